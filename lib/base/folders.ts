@@ -1,0 +1,25 @@
+import { Failure } from "./failure.ts";
+import { resolvePath } from "./paths.ts";
+
+/** Environment variables. Passed in, so that unit tests need no permission. */
+export type Env = Readonly<Record<string, string | undefined>>;
+
+/** The user's home folder. */
+export function homeDir(env: Env): string {
+  const home = env.HOME || env.USERPROFILE;
+  if (!home) throw new Failure("invalid", "Cannot find your home folder: HOME is not set. Set it and try again.");
+  return resolvePath("/", home);
+}
+
+/** Where the database, tokens, the saved connection and the outbox live. */
+export function dataDir(env: Env, os: typeof Deno.build.os = Deno.build.os): string {
+  const chosen = env.ADHD_HUB_DATA_DIR?.replace(/^~(?=\/|$)/, () => homeDir(env));
+  if (chosen) return resolvePath(/^(?:[a-z]:)?[/\\]/i.test(chosen) ? "/" : Deno.cwd(), chosen);
+  if (os === "windows") return resolvePath(env.LOCALAPPDATA || `${homeDir(env)}/AppData/Local`, "adhd-hub");
+  if (os === "darwin") return resolvePath(homeDir(env), "Library/Application Support/adhd-hub");
+  // The XDG specification says to ignore a relative path.
+  return resolvePath(
+    env.XDG_DATA_HOME?.startsWith("/") ? env.XDG_DATA_HOME : `${homeDir(env)}/.local/share`,
+    "adhd-hub",
+  );
+}

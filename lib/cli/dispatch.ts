@@ -1,0 +1,58 @@
+import { Failure, messageOf } from "../base/failure.ts";
+import { keepOnly } from "../base/permissions.ts";
+import { VERSION } from "../base/version.ts";
+import { readArguments } from "./arguments.ts";
+import type { Command, CommandEntry, CommandTable } from "./command.ts";
+import { commandHelp, groupHelp, programHelp } from "./help.ts";
+import { print, tell, writeText } from "./output.ts";
+
+const HELP = ["--help", "-h", "help"];
+
+async function show(text: string): Promise<number> {
+  await print(text);
+  return 0;
+}
+
+function printJson(value: unknown): Promise<void> {
+  return writeText(Deno.stdout, `${JSON.stringify(value)}\n`);
+}
+
+function pick<T>(choices: Record<string, T>, name: string): T {
+  if (!Object.hasOwn(choices, name)) throw new Failure("usage", `Unknown command "${name}".`);
+  return choices[name] as T;
+}
+
+async function run(name: string, summary: string | undefined, command: Command, args: string[]): Promise<number> {
+  const invocation = readArguments(command, args);
+  if (invocation.on("help")) return show(commandHelp(name, summary, command));
+  const outcome = await command.run(invocation);
+  if (!outcome) return 0;
+  if (invocation.on("json")) await printJson(outcome.json);
+  else if (outcome.text) await print(outcome.text);
+  return outcome.failed ? 1 : 0;
+}
+
+/** Runs the command that `args` names, with only its own permissions, and gives the exit status. */
+export async function dispatch(table: CommandTable, args: string[]): Promise<number> {
+  const [name = "help", ...rest] = args;
+  if (name === "--version" || name === "-V") return show(`adhd-hub ${VERSION}`);
+  if (HELP.includes(name)) return rest.length ? dispatch(table, [...rest, "--help"]) : show(programHelp(table));
+  let known = "adhd-hub";
+  try {
+    const entry = pick<CommandEntry>(Object.fromEntries(Object.values(table).flatMap(Object.entries)), name);
+    known += ` ${name}`;
+    keepOnly(entry.permissions);
+    const { command } = await entry.load();
+    if (!("subcommands" in command)) return await run(name, entry.summary, command, rest);
+    const [sub = "help", ...subArgs] = rest;
+    if (HELP.includes(sub)) return show(groupHelp(name, entry.summary, command));
+    const subcommand = pick<Command>(command.subcommands, sub);
+    known += ` ${sub}`;
+    return await run(`${name} ${sub}`, undefined, subcommand, subArgs);
+  } catch (error) {
+    const { code, message, details } = error instanceof Failure ? error : new Failure("internal", messageOf(error));
+    if (args.includes("--json")) await printJson({ error: code, message, ...details });
+    await tell(code === "usage" ? `${message} See \`${known} --help\`.` : message);
+    return code === "usage" ? 2 : 1;
+  }
+}

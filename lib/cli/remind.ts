@@ -1,0 +1,8 @@
+import type { Command } from "./command.ts";
+
+/** `adhd-hub remind` */
+export const command: Command = {
+  run() {
+    throw new Error("This command is not built yet.");
+  },
+};
