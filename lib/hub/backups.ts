@@ -1,0 +1,35 @@
+import { backup } from "node:sqlite";
+import { ifPresent } from "../base/files.ts";
+import type { Store } from "./store.ts";
+
+const DAILY_BACKUPS_KEPT = 7;
+
+/** The paths of the data folder's backups, by name. */
+export function listBackups(dataDir: string): string[] {
+  const names = ifPresent(() => [...Deno.readDirSync(`${dataDir}/backups`)].map(({ name }) => name)) ?? [];
+  return names.filter((name) => name.endsWith(".sqlite3")).sort().map((name) => `${dataDir}/backups/${name}`);
+}
+
+/** Copies the database to `backups/NAME.sqlite3`. A file of that name is always a whole copy. */
+export async function backUp(store: Store, dataDir: string, name: string): Promise<void> {
+  Deno.mkdirSync(`${dataDir}/backups`, { recursive: true, mode: 0o700 });
+  const partial = Deno.makeTempFileSync({ dir: `${dataDir}/backups`, suffix: ".partial" });
+  try {
+    await backup(store.database, partial, { rate: 10_000 });
+    Deno.renameSync(partial, `${dataDir}/backups/${name}.sqlite3`);
+  } finally {
+    ifPresent(() => Deno.removeSync(partial));
+  }
+}
+
+/** Takes today's backup unless there is one, then drops the oldest beyond a week's worth. */
+export async function backUpDaily(store: Store, dataDir: string, now: Date): Promise<void> {
+  const name = `daily-${now.toISOString().slice(0, 10)}`;
+  const dailies = () => listBackups(dataDir).filter((path) => /\/daily-[^/]+$/.test(path));
+  if (dailies().some((path) => path.endsWith(`/${name}.sqlite3`))) return;
+  // Copies of a damaged database must not push the good ones out.
+  const verdict = store.value<string>("PRAGMA quick_check(1)");
+  if (verdict !== "ok") throw new Error(`Cannot back up the database "${store.path}": it is damaged (${verdict}).`);
+  await backUp(store, dataDir, name);
+  for (const path of dailies().slice(0, -DAILY_BACKUPS_KEPT)) Deno.removeSync(path);
+}

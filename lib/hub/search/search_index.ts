@@ -1,0 +1,123 @@
+// Each thread is one FTS5 document holding the distinct terms of its fields and notes. So words match across
+// fields, and a checkpoint costs as much as the thread's vocabulary, not its whole history.
+import { MINUTE } from "../../base/time.ts";
+import type { Store } from "../store.ts";
+import type { Thread } from "../thread.ts";
+import { threadById } from "../threads.ts";
+import { plainWords, termsOf, wordingOf } from "./terms.ts";
+import { learnWords } from "./vocabulary.ts";
+
+/** Marks a term as found in the title. */
+export const IN_TITLE = "_";
+/** Marks a term as found in any field, as opposed to a note. */
+export const IN_FIELDS = "=";
+
+// A document's id packs "unfinished", the minute of its last update, and the thread's row number. Reading the
+// index backwards then gives unfinished and recent threads first, and a query can stop at its limit.
+const ROW_NUMBERS = 2 ** 24;
+/** Documents of unfinished threads have ids from here up. */
+export const UNFINISHED_DOCUMENTS: number = 2 ** 52;
+
+/** The row number of the thread that a document stands for. */
+export function threadNumber(document: number): number {
+  return document % ROW_NUMBERS;
+}
+
+interface Indexed {
+  n: number;
+  document: number;
+  field_terms: string;
+  note_terms: string;
+}
+
+/** The searchable fields besides the title, most telling first. */
+export function fieldTexts(thread: Thread): string[] {
+  return [thread.goal, thread.resume_step, thread.focus, ...thread.next_steps, thread.blocked_reason];
+}
+
+function indexedAs(store: Store, threadId: string): Indexed {
+  return store.get<Indexed>(
+    `SELECT n, coalesce(document, 0) AS document, coalesce(field_terms, '') AS field_terms,
+       coalesce(note_terms, '') AS note_terms
+     FROM threads LEFT JOIN search_documents USING (n) WHERE id = ?`,
+    threadId,
+  )!;
+}
+
+function write(store: Store, old: Indexed, { n, document, field_terms, note_terms }: Indexed): void {
+  if (document === old.document && field_terms === old.field_terms && note_terms === old.note_terms) return;
+  if (old.document) store.run("DELETE FROM search WHERE rowid = ?", BigInt(old.document));
+  store.run("INSERT INTO search (rowid, terms) VALUES (?, ?)", BigInt(document), `${field_terms} ${note_terms}`);
+  store.run("INSERT OR REPLACE INTO search_documents VALUES (?, ?, ?, ?)", n, document, field_terms, note_terms);
+}
+
+function documentId(thread: Thread, n: number): number {
+  const minute = Math.min(Math.max(0, Math.floor(Date.parse(thread.updated_at) / MINUTE)), 2 ** 28 - 1);
+  return (thread.finished_at ? 0 : UNFINISHED_DOCUMENTS) + minute * ROW_NUMBERS + n;
+}
+
+function fieldTerms(store: Store, thread: Thread): string {
+  const titleWords = plainWords(thread.title);
+  const words = new Set([...titleWords, ...plainWords(fieldTexts(thread).join("\n"))]);
+  learnWords(store, words);
+  const inFields = [...termsOf(words)].flatMap((term) => [term, IN_FIELDS + term]);
+  return [...[...termsOf(titleWords)].map((term) => IN_TITLE + term), ...inFields].join(" ");
+}
+
+function withNote(store: Store, noteTerms: string, content: string): string {
+  const words = new Set(plainWords(content));
+  learnWords(store, words);
+  return [...new Set([...noteTerms.split(" ").filter(Boolean), ...termsOf(words)])].join(" ");
+}
+
+function indexWordings(store: Store, thread: Thread, n: number): void {
+  store.run("DELETE FROM thread_wordings WHERE n = ?", n);
+  if (thread.finished_at) return;
+  for (const wording of [thread.title, thread.goal].map(wordingOf).filter(Boolean)) {
+    store.run("INSERT OR IGNORE INTO thread_wordings VALUES (?, ?)", wording, n);
+  }
+}
+
+/** Brings the index in step with a thread that is new, or was `before` until now. */
+export function indexThread(store: Store, thread: Thread, before?: Thread): void {
+  const old = indexedAs(store, thread.id);
+  const renamed = !before || before.title !== thread.title || before.goal !== thread.goal;
+  if (renamed || before.finished_at !== thread.finished_at) indexWordings(store, thread, old.n);
+  const reworded = renamed || fieldTexts(before).join("\n") !== fieldTexts(thread).join("\n");
+  const field_terms = reworded ? fieldTerms(store, thread) : old.field_terms;
+  write(store, old, { ...old, document: documentId(thread, old.n), field_terms });
+}
+
+/** Adds a note's words to its thread's document. */
+export function indexNote(store: Store, threadId: string, content: string): void {
+  const old = indexedAs(store, threadId);
+  write(store, old, { ...old, note_terms: withNote(store, old.note_terms, content) });
+}
+
+/** Indexes a thread afresh from its stored fields and notes. */
+export function reindexThread(store: Store, threadId: string): void {
+  const thread = threadById(store, threadId);
+  const old = indexedAs(store, threadId);
+  indexWordings(store, thread, old.n);
+  const notes = store.column<string>("SELECT content FROM notes WHERE thread_id = ?", threadId).join("\n");
+  const terms = { field_terms: fieldTerms(store, thread), note_terms: withNote(store, "", notes) };
+  write(store, old, { n: old.n, document: documentId(thread, old.n), ...terms });
+}
+
+/** Takes a thread out of the index, before it is erased. */
+export function unindexThread(store: Store, threadId: string): void {
+  store.run("DELETE FROM search WHERE rowid = ?", BigInt(indexedAs(store, threadId).document));
+}
+
+/** The documents that match an FTS5 expression: unfinished first, then the most recent. */
+export function matchingDocuments(store: Store, expression: string, from: number, limit: number): number[] {
+  return JSON.parse(
+    store.value<string>(
+      `SELECT json_group_array(rowid) FROM
+         (SELECT rowid FROM search WHERE search MATCH ? AND rowid >= ? ORDER BY rowid DESC LIMIT ?)`,
+      expression,
+      BigInt(from),
+      limit,
+    )!,
+  );
+}

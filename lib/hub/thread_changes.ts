@@ -1,0 +1,121 @@
+import { Failure } from "../base/failure.ts";
+import { randomId } from "../base/ids.ts";
+import { type Call, madeAt, type Place, placeOf } from "./context.ts";
+import { indexThread } from "./search/search_index.ts";
+import type { SqlValue } from "./store.ts";
+import type { Thread, ThreadFields } from "./thread.ts";
+
+/** New values for a thread. Undefined keeps the stored value. */
+export type ThreadPatch = Partial<ThreadFields & Place & Pick<Thread, "source_tool" | "source_state" | "worked_at">>;
+
+/** How history records a change. */
+export interface ChangeOptions {
+  /** One word for people: `checkpoint`, `pause`, `edit`, `refresh`. */
+  action: string;
+  /** Housekeeping, which must not make a stale thread look fresh. */
+  quiet?: boolean;
+  /** Changes that share a batch are undone together. */
+  batch?: string;
+}
+
+const BLANK: Omit<ThreadFields, "title" | "project_slug"> = {
+  status: "open",
+  goal: "",
+  focus: "",
+  next_steps: [],
+  resume_step: "",
+  blocked_reason: "",
+  energy: "unknown",
+  links: [],
+  paused_at: null,
+  snoozed_until: null,
+};
+
+/** The fields that history keeps. */
+export const HISTORY_FIELDS = ["title", "project_slug", ...Object.keys(BLANK)] as readonly (keyof ThreadFields)[];
+
+/** A thread's values as they are stored. */
+export function columnsOf(values: Partial<Thread>): Record<string, SqlValue> {
+  return Object.fromEntries(Object.entries(values).map(([name, value]) => [name, stored(value)]));
+}
+
+function stored(value: Thread[keyof Thread]): SqlValue {
+  return Array.isArray(value) ? JSON.stringify(value) : value;
+}
+
+function differences(from: Partial<Thread>, to: Partial<Thread>): Partial<Thread> {
+  const differs = ([name, value]: [string, Thread[keyof Thread]]) =>
+    value !== undefined && stored(value) !== stored(from[name as keyof Thread] ?? null);
+  return Object.fromEntries(Object.entries(to).filter(differs));
+}
+
+function only(names: readonly (keyof ThreadFields)[], values: Partial<ThreadFields>): string {
+  return JSON.stringify(values, [...names]);
+}
+
+function finishedAt(status: Thread["status"], at: string): string | null {
+  return status === "done" || status === "dismissed" ? at : null;
+}
+
+function record(call: Call, thread: Thread, { action, batch }: ChangeOptions, before: string, after: string): void {
+  call.store.insert("changes", {
+    id: randomId(16),
+    thread_id: thread.id,
+    action,
+    batch,
+    late: call.caller.queued_ms === undefined ? 0 : 1,
+    created_at: madeAt(call),
+    source_tool: call.caller.source_tool ?? "",
+    ...placeOf(call.caller),
+    before,
+    after,
+  });
+}
+
+/** Stores a new thread. Call it inside a transaction, with a project that exists. */
+export function createThread(
+  call: Call,
+  values: ThreadPatch & Pick<Thread, "title" | "project_slug">,
+  id: string = randomId(),
+): Thread {
+  const at = madeAt(call);
+  const blank = { ...BLANK, ...placeOf({}), source_tool: "", source_state: "", worked_at: null };
+  const given = differences(blank, values);
+  const { title, project_slug, status = "open" } = values;
+  const times = { created_at: at, updated_at: at, finished_at: finishedAt(status, at) };
+  const thread: Thread = { id, title, project_slug, ...blank, ...given, revision: 1, ...times };
+  call.store.insert("threads", columnsOf(thread));
+  record(call, thread, { action: "create" }, "{}", only(HISTORY_FIELDS, given));
+  indexThread(call.store, thread);
+  return thread;
+}
+
+/** Changes a thread and keeps the earlier values in its history. Call it inside a transaction. */
+export function changeThread(call: Call, thread: Thread, patch: ThreadPatch, options: ChangeOptions): Thread {
+  const at = madeAt(call);
+  const changes = differences(thread, patch);
+  if (changes.status) changes.finished_at = finishedAt(changes.status, at);
+  if (!options.quiet && at > thread.updated_at) changes.updated_at = at;
+  const fields = HISTORY_FIELDS.filter((name) => name in changes);
+  if (fields.length) {
+    changes.revision = thread.revision + 1;
+    record(call, thread, options, only(fields, thread), only(fields, changes));
+  }
+  const names = Object.keys(changes).sort() as (keyof Thread)[];
+  if (!names.length) return thread;
+  const changed = { ...thread, ...changes };
+  const sql = `UPDATE threads SET ${names.map((name) => `${name} = ?`)} WHERE id = ?`;
+  call.store.run(sql, ...names.map((name) => stored(changed[name])), thread.id);
+  indexThread(call.store, changed, thread);
+  return changed;
+}
+
+/** Fails with `conflict` when another writer changed the thread after the revision that the caller saw. */
+export function checkRevision(thread: Thread, expected: number | undefined): void {
+  if (expected === undefined || expected === thread.revision) return;
+  throw new Failure(
+    "conflict",
+    `Cannot change thread ${thread.id}: it is at revision ${thread.revision}, not ${expected}. Read it again first.`,
+    { details: { revision: thread.revision } },
+  );
+}
