@@ -1,8 +1,2 @@
-import type { Command } from "./command.ts";
-
-/** `adhd-hub sync-project` */
-export const command: Command = {
-  run() {
-    throw new Error("This command is not built yet.");
-  },
-};
+// Setup already keeps whatever is installed up to date, so the two names share one command.
+export { command } from "./setup.ts";

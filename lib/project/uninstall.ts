@@ -1,0 +1,62 @@
+import { ifPresent } from "../base/files.ts";
+import type { Env } from "../base/folders.ts";
+import { resolvePath } from "../base/paths.ts";
+import { enrolmentPath } from "../guard/settings.ts";
+import { apply } from "./apply.ts";
+import { enrolments, isEnrolled, unenrol } from "./enrolment.ts";
+import { dropLedger, recordedProjects } from "./ledger.ts";
+import type { AgentName, Site } from "./part.ts";
+import type { FileChange } from "./plan.ts";
+import { findProject, projectSite, userSite } from "./sites.ts";
+
+/** What to take out. With no limit, everything that setup wrote. Threads are never touched. */
+export interface Removal {
+  /** Only these agents' files. */
+  agents?: readonly AgentName[];
+  /** Only the guard, leaving the Hub's tools and instructions. */
+  guardOnly?: boolean;
+  /** Only the private setup, leaving the work tree alone. */
+  privateOnly?: boolean;
+  dryRun?: boolean;
+}
+
+function removeFrom(site: Site, { agents, guardOnly, dryRun = false }: Removal, env: Env): FileChange[] {
+  const parts = site.parts.filter(({ agent, feature }) =>
+    (!agents || (agent && agents.includes(agent))) && (!guardOnly || feature === "guard")
+  );
+  return apply({ site, direction: "remove", parts }, dryRun, env);
+}
+
+function removePrivate(paths: string[], removal: Removal, env: Env): FileChange[] {
+  // One agent's hooks are shared by every private repository, which stay enrolled for the other agents.
+  if (removal.agents) return removeFrom(userSite(env), removal, env);
+  const othersRemain = enrolments(env).some((path) => !paths.includes(path));
+  const changes = paths.map((path) => unenrol(path, Boolean(removal.dryRun), env));
+  return othersRemain ? changes : [...changes, ...removeFrom(userSite(env), removal, env)];
+}
+
+/** Undoes setup for one project. The user's own settings are unwired with the last private repository. */
+export function uninstall(dir: string, removal: Removal, env: Env): FileChange[] {
+  const project = findProject(dir);
+  const { root, repository } = project;
+  // In the home folder, a project's paths are the user's own settings.
+  const shared = removal.privateOnly || root === userSite(env).root
+    ? []
+    : removeFrom(projectSite(project), removal, env);
+  return isEnrolled(repository) ? [...shared, ...removePrivate([enrolmentPath(repository)], removal, env)] : shared;
+}
+
+/** Undoes every setup that was run on this machine. */
+export function uninstallAll(removal: Removal, env: Env): FileChange[] {
+  const shared = (removal.privateOnly ? [] : recordedProjects(env)).flatMap((root) => {
+    // A folder that has lost its own .git must not stand for a repository above it.
+    const project = ifPresent(() => Deno.statSync(root)) && findProject(root);
+    if (!project) {
+      if (!removal.dryRun) dropLedger({ kind: "project", root }, env);
+      return [];
+    }
+    return removeFrom(projectSite(project.root === root ? project : { root }), removal, env)
+      .map((change) => ({ ...change, path: resolvePath(root, change.path) }));
+  });
+  return [...shared, ...removePrivate(enrolments(env), removal, env)];
+}
