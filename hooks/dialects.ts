@@ -1,4 +1,3 @@
-import type { Fields } from "../lib/guard/json.ts";
 import { claude } from "./claude.ts";
 import { codex } from "./codex.ts";
 import { cursor } from "./cursor.ts";
@@ -18,8 +17,7 @@ export function dialectNamed(name: string | undefined): Dialect | undefined {
   return Object.values(DIALECTS).find((dialect) => dialect.name === name);
 }
 
-/** The dialect that a payload is in. Cursor also runs the hooks in Claude Code's settings, with its own payloads. */
-export function dialectOf(payload: Fields, named: Dialect | undefined): Dialect {
-  const fromCursor = payload.cursor_version || /^[a-z]/.test(String(payload.hook_event_name ?? ""));
-  return fromCursor ? cursor : named ?? claude;
+/** The dialect of an event. Cursor, whose event names alone start in lower case, also runs Claude Code's hooks. */
+export function dialectOf(event: string, named: Dialect | undefined): Dialect {
+  return /^[a-z]/.test(event) ? cursor : named ?? claude;
 }

@@ -54,3 +54,8 @@ export function loadSettings(repository: Repository): Settings {
     ignored: [...shared.ignored, ...own.ignored],
   };
 }
+
+/** Whether the hook judges anything under these settings. */
+export function isEnforced({ config, problem }: Settings): boolean {
+  return config.enabled && config.mode !== "off" && !problem;
+}

@@ -1,0 +1,71 @@
+import type { Context } from "./context.ts";
+import type { Evidence } from "./evidence.ts";
+import { openGate } from "./gate.ts";
+import type { Effect } from "./hub_tools.ts";
+import type { ManualAction } from "./judgement.ts";
+import { requireContinuity } from "./record_work.ts";
+import { restart, type Session, unsay } from "./session.ts";
+
+const MAX_ISSUES = 5;
+
+function checkpoint({ state, session, worktree }: Context): void {
+  Object.assign(session, { standing: "active", mutations: 0, tinyEdits: 0, tinyFiles: [], unsaved: [], gates: [] });
+  // Whoever saves here now was shown the work that others dropped here.
+  state.coverReported(worktree);
+}
+
+function apply(context: Context, effect: Effect, source: Session["evidence"]): void {
+  const { session, actor, now } = context;
+  if (session.evidence === "none") Object.assign(session, { standing: "active", gates: [] });
+  // Reading the Hub does not vouch for a pause that was only declared, nor replace one made on the forge.
+  if (effect !== "establish" || !session.restedAt) session.evidence = source;
+  Object.assign(session, { unavailable: false, forgeFailed: false });
+  unsay(session, "unavailable");
+  if (effect === "establish") return;
+  checkpoint(context);
+  session.ready = false;
+  // A subagent does not know where its parent stops, so the parent is still asked.
+  if (effect === "checkpoint" || actor) return;
+  Object.assign(session, { standing: effect === "pause" ? "paused" : "completed", sinceRest: 0, restedAt: now });
+  if (effect === "complete") Object.assign(session, { threadId: "", begun: false });
+}
+
+/** Records what a finished call proved. */
+export function recordEvidence(context: Context, evidence: Evidence): void {
+  const { session, actor, config } = context;
+  if (evidence.kind === "hub") {
+    const { effect, threadId, ready = false, offline = false } = evidence;
+    if (effect !== "establish") session.queued = offline;
+    if (threadId && !(actor && session.threadId)) session.threadId = threadId;
+    apply(context, effect, "hub");
+    if (effect === "checkpoint" && !actor) session.ready = ready;
+    Object.assign(session, { hubFailed: false, offline });
+    if (!offline) unsay(session, "offline");
+  } else if (evidence.kind === "forge") {
+    session.issues = [...session.issues.filter((issue) => issue !== evidence.issue), evidence.issue].slice(-MAX_ISSUES);
+    apply(context, "pause", "forge");
+  } else {
+    session[evidence.kind === "hub_failed" ? "hubFailed" : "forgeFailed"] = true;
+    session.unavailable ||= session.hubFailed && (session.forgeFailed || !config.forge_fallback);
+  }
+}
+
+/** Applies a `guard` command. Gives false when the mode, or being a subagent, keeps it from counting. */
+export function recordManual(context: Context, action: ManualAction): boolean {
+  const { session, actor, config, now } = context;
+  if (action === "begin") {
+    session.begun = true;
+    requireContinuity(session);
+  } else if (action === "unavailable") {
+    // A subagent may lack tools that its parent has.
+    if (actor) openGate(context);
+    else session.unavailable = true;
+  } else if (action === "reset") {
+    if (actor) return false;
+    restart(session, now);
+  } else {
+    if (config.mode === "strict") return false;
+    apply(context, action, "manual");
+  }
+  return true;
+}

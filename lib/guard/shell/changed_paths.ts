@@ -1,0 +1,52 @@
+import { resolvePath } from "../../base/paths.ts";
+import { afterPhrase, type Arguments, sortArguments } from "./arguments.ts";
+import { scriptWrites } from "./inline_script.ts";
+import { FAMILIES, type Rule } from "./rules.ts";
+import type { SimpleCommand } from "./simple_command.ts";
+
+/** What a command changes, as absolute paths, and the rule that says so. */
+export interface Change {
+  rule: string;
+  paths: string[];
+}
+
+function targets(rule: Rule, args: Arguments): string[] | undefined {
+  const operands = (rule.verbs ? afterPhrase(args.operands, rule.verbs) : args.operands)?.filter(Boolean);
+  if (!operands || (rule.named && !operands.length)) return undefined;
+  if ((rule.when && !args.has(rule.when)) || args.has(rule.unless ?? "")) return undefined;
+  if (rule.output) return args.has(rule.output) ? args.values(rule.output) : undefined;
+  switch (rule.changes) {
+    case "all":
+      return operands;
+    case "last":
+      // `host:path` is on another machine.
+      return operands.slice(-1).filter((path) => !/^[^/]{2,}:/.test(path));
+    case "after-first":
+      return operands.slice(1);
+    case "after-script":
+      return operands.slice(args.values("-e -E -f --expression --file").length ? 0 : 1);
+    default:
+      return ["."];
+  }
+}
+
+function byTable({ program, args, cwd }: SimpleCommand): Change | undefined {
+  const family = FAMILIES.find(({ programs }) => programs.split(" ").includes(program));
+  if (!family) return undefined;
+  const { valued, folder = "", unless, rules } = family;
+  const words = program === "dd" ? args.map((arg) => `--${arg}`) : args;
+  const sorted = sortArguments(words, [valued, folder, ...rules.map(({ output }) => output)].join(" "));
+  if (sorted.has(`--help --dry-run ${unless ?? ""}`)) return undefined;
+  const base = sorted.values(folder).reduce(resolvePath, cwd);
+  for (const rule of rules) {
+    const paths = targets(rule, sorted)?.filter((path) => path !== "-");
+    if (paths) return { rule: rule.id, paths: paths.map((path) => resolvePath(base, path)) };
+  }
+}
+
+/** Everything that one command changes. */
+export function changesBy(command: SimpleCommand): Change[] {
+  const scripted = scriptWrites(command).map((path) => resolvePath(command.cwd, path));
+  return [byTable(command), { rule: "redirect", paths: command.writes }, { rule: "inline-script", paths: scripted }]
+    .filter((change): change is Change => Boolean(change?.paths.length));
+}
