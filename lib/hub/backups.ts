@@ -29,7 +29,8 @@ export async function backUpDaily(store: Store, dataDir: string, now: Date): Pro
   if (dailies().some((path) => path.endsWith(`/${name}.sqlite3`))) return;
   // Copies of a damaged database must not push the good ones out.
   const verdict = store.value<string>("PRAGMA quick_check(1)");
-  if (verdict !== "ok") throw new Error(`Cannot back up the database "${store.path}": it is damaged (${verdict}).`);
+  store.damaged ||= verdict !== "ok";
+  if (store.damaged) throw new Error(`Cannot back up the database "${store.path}": it is damaged (${verdict}).`);
   await backUp(store, dataDir, name);
   for (const path of dailies().slice(0, -DAILY_BACKUPS_KEPT)) Deno.removeSync(path);
 }

@@ -25,6 +25,8 @@ export interface Caller {
   workspace_path?: string;
   repo_url?: string;
   in_repository?: boolean;
+  /** The folder is only where a person happens to stand: if it has no project, none is made for it. */
+  passing_through?: boolean;
   /** The agent, such as `claude-code`. */
   source_tool?: string;
   /** Makes a write count once, however often it is sent. */

@@ -11,7 +11,7 @@ const LOCK_WAIT_MS = 10_000;
 export function connectStore(path: string): Store {
   const database = new DatabaseSync(path);
   database.exec(`PRAGMA busy_timeout = ${LOCK_WAIT_MS}; PRAGMA foreign_keys = ON; PRAGMA synchronous = FULL;
-    PRAGMA fullfsync = ON; PRAGMA temp_store = MEMORY; PRAGMA journal_size_limit = 16000000`);
+    PRAGMA fullfsync = ON; PRAGMA secure_delete = ON; PRAGMA temp_store = MEMORY; PRAGMA journal_size_limit = 16000000`);
   return new Store(database, path);
 }
 

@@ -40,25 +40,39 @@ function withoutNulls(input: unknown): unknown {
   return Object.fromEntries(Object.entries(input).filter(([, value]) => value !== null));
 }
 
-/** Checks input against a schema. A null argument counts as omitted. The failure names each bad field. */
+/** Names each bad field, and what is wrong with it. */
+export function describeIssues({ issues }: z.ZodError): string {
+  return issues.slice(0, 5).map(({ path, message }) => {
+    const problem = message.replace(/^Invalid input: /, "").replace(/^expected .*, received undefined$/, "required");
+    return path.length ? `${path.join(".")}: ${problem}` : problem;
+  }).join("; ");
+}
+
+/** Checks input against a schema. A null argument counts as omitted. */
 export function parseInput<Schema extends z.ZodType>(schema: Schema, input: unknown, action: string): z.output<Schema> {
   const parsed = schema.safeParse(withoutNulls(input));
   if (parsed.success) return parsed.data;
-  const problems = parsed.error.issues.slice(0, 5).map(({ path, message }) => {
-    const problem = message.replace(/^Invalid input: /, "").replace(/^expected .*, received undefined$/, "required");
-    return `${path.join(".") || "arguments"}: ${problem}`;
-  });
-  throw new Failure("invalid", `Cannot ${action}: ${problems.join("; ")}`);
+  throw new Failure("invalid", `Cannot ${action}: ${describeIssues(parsed.error)}`);
+}
+
+function operationNamed(table: OperationTable, name: string): Operation {
+  const operation = Object.hasOwn(table, name) ? table[name] : undefined;
+  if (!operation) throw new Failure("not_found", `Cannot run "${name}": this Hub has no such operation.`);
+  return operation;
+}
+
+/** An operation's input, checked. */
+export function checkedInput(table: OperationTable, name: string, input: unknown): unknown {
+  return parseInput(operationNamed(table, name).input, input, `run ${name}`);
 }
 
 /** Checks access and input, then runs an operation. A write has been committed once this resolves. */
 export async function runOperation(table: OperationTable, name: string, call: Call, input: unknown): Promise<object> {
-  const operation = Object.hasOwn(table, name) ? table[name] : undefined;
-  if (!operation) throw new Failure("not_found", `Cannot run "${name}": this Hub has no such operation.`);
+  const operation = operationNamed(table, name);
   if (operation.access === "owner" && call.role !== "owner") {
     throw new Failure("forbidden", `Cannot run ${name} with an agent token: it needs the owner's token.`);
   }
-  const parsed = parseInput(operation.input, input, `run ${name}`);
+  const parsed = checkedInput(table, name, input);
   const run = () => operation.run(call, parsed);
   if (operation.effect === "task") return await run();
   return operation.effect === "write" ? call.store.transaction(run) : call.store.snapshot(run);

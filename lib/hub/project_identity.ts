@@ -22,7 +22,7 @@ export interface ProjectHints {
 }
 
 /** Where threads go that belong to no repository or folder. */
-export const GENERAL_PROJECT = "general";
+const GENERAL_PROJECT = "general";
 
 interface Clues {
   remote?: string;
@@ -124,6 +124,9 @@ export function ensureProject(call: Call, hints: ProjectHints, title?: string): 
   if (!hasClues(call, hints)) return ensureProject(call, { project_slug: GENERAL_PROJECT }, title);
   const clues = cluesOf(call, hints);
   const found = identifyProject(call, hints);
+  if (!found && call.caller.passing_through && !hints.project_slug && !clues.remote) {
+    return ensureProject(call, { project_slug: GENERAL_PROJECT });
+  }
   const project = found ??
     createProject(call, prospectiveSlug(call, hints), title || hints.project_slug || nameOf(clues).name);
   // A slug alone may name any project from anywhere, so it ties no folder to it.

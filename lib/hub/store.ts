@@ -1,14 +1,16 @@
 import type { DatabaseSync, StatementSync } from "node:sqlite";
-import { Failure } from "../base/failure.ts";
+import { Failure, messageOf } from "../base/failure.ts";
 
 /** A value to bind. Undefined is stored as NULL. */
 export type SqlValue = string | number | bigint | null | undefined;
+
+const DAMAGE = /image is malformed|malformed database|not a database|fts5: corrupt/;
 
 // The driver gives a result code for only some errors, so they are told apart by SQLite's own wording.
 const REMEDIES: readonly [RegExp, string][] = [
   [/disk is full/, "Free some disk space and try again."],
   [/readonly database|unable to open/, "Make the file and its folder writable by this user."],
-  [/malformed|not a database/, "The file is damaged and was left as it is. Restore a copy from the backups folder."],
+  [DAMAGE, "The file is damaged and was left as it is. Restore a copy from the backups folder."],
   [/is locked/, "Another program is holding it. Try again in a moment."],
   [/disk I\/O error/, "Check the disk and its free space."],
 ];
@@ -34,6 +36,8 @@ export class Store implements Disposable {
   readonly path: string;
   /** Why the last write failed, until one succeeds. The health check reports it. */
   writeFailure: Failure | undefined;
+  /** Set for good once SQLite has found a damaged page. */
+  damaged = false;
   #statements = new Map<string, StatementSync>();
 
   constructor(database: DatabaseSync, path: string) {
@@ -47,6 +51,7 @@ export class Store implements Disposable {
       if (!statement) this.#statements.set(sql, statement = this.database.prepare(sql));
       return action(statement);
     } catch (error) {
+      this.damaged ||= DAMAGE.test(messageOf(error));
       throw explainStoreError(error, this.path);
     }
   }

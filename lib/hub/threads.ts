@@ -31,7 +31,10 @@ export function findThread(store: Store, id: string): Thread | undefined {
 export function threadById(store: Store, id: string): Thread {
   const exact = findThread(store, id);
   if (exact) return exact;
-  const [only, ...others] = selectThreads(store, "WHERE id > ?1 AND id < ?1 || '~' LIMIT 6", id.toLowerCase());
+  // A shorter start could be any short word typed by mistake.
+  const [only, ...others] = id.length < 3
+    ? []
+    : selectThreads(store, "WHERE id >= ?1 AND id < ?1 || '~' LIMIT 6", id.toLowerCase());
   if (!only) {
     throw new Failure("not_found", `Cannot find the thread "${id}". list_open_threads and \`adhd-hub list\` show ids.`);
   }

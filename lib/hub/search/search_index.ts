@@ -94,14 +94,22 @@ export function indexNote(store: Store, threadId: string, content: string): void
   write(store, old, { ...old, note_terms: withNote(store, old.note_terms, content) });
 }
 
-/** Indexes a thread afresh from its stored fields and notes. */
-export function reindexThread(store: Store, threadId: string): void {
-  const thread = threadById(store, threadId);
-  const old = indexedAs(store, threadId);
-  indexWordings(store, thread, old.n);
-  const notes = store.column<string>("SELECT content FROM notes WHERE thread_id = ?", threadId).join("\n");
-  const terms = { field_terms: fieldTerms(store, thread), note_terms: withNote(store, "", notes) };
-  write(store, old, { n: old.n, document: documentId(thread, old.n), ...terms });
+/** Indexes threads afresh from their stored fields and notes. */
+export function reindexThreads(store: Store, threadIds: readonly string[]): void {
+  const inDocumentOrder = store.column<string>(
+    // FTS5 writes a segment each time that a row id goes down.
+    `SELECT id FROM threads WHERE id IN (SELECT value FROM json_each(?))
+     ORDER BY finished_at IS NULL, substr(updated_at, 1, 16), n`,
+    JSON.stringify(threadIds),
+  );
+  for (const id of inDocumentOrder) {
+    const thread = threadById(store, id);
+    const old = indexedAs(store, id);
+    indexWordings(store, thread, old.n);
+    const notes = store.column<string>("SELECT content FROM notes WHERE thread_id = ?", id).join("\n");
+    const terms = { field_terms: fieldTerms(store, thread), note_terms: withNote(store, "", notes) };
+    write(store, old, { n: old.n, document: documentId(thread, old.n), ...terms });
+  }
 }
 
 /** Takes a thread out of the index, before it is erased. */

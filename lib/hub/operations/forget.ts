@@ -1,0 +1,62 @@
+import * as z from "zod";
+import { Failure } from "../../base/failure.ts";
+import { listBackups } from "../backups.ts";
+import * as fields from "../fields.ts";
+import { connectStore } from "../open_store.ts";
+import type { Operation } from "../operation.ts";
+import { reindexThreads, unindexThread } from "../search/search_index.ts";
+import { plainWords } from "../search/terms.ts";
+import { unlearnWords } from "../search/vocabulary.ts";
+import type { Store } from "../store.ts";
+import { findThread, threadById } from "../threads.ts";
+
+/** Erases a note or a whole thread from one database, leaving no trace in its index, free pages or log. */
+function erase(store: Store, threadId: string, noteId: string | undefined): void {
+  if (!findThread(store, threadId)) return;
+  store.transaction(() => {
+    const texts = noteId
+      ? store.column<string>("SELECT content FROM notes WHERE id = ?", noteId)
+      : store.column<string>(
+        `SELECT content FROM notes WHERE thread_id = ?1
+       UNION ALL SELECT atom FROM changes, json_tree(after) WHERE thread_id = ?1 AND type = 'text'`,
+        threadId,
+      );
+    if (noteId) {
+      store.run("DELETE FROM notes WHERE id = ?", noteId);
+      reindexThreads(store, [threadId]);
+    } else {
+      unindexThread(store, threadId);
+      store.run("DELETE FROM threads WHERE id = ?", threadId);
+    }
+    unlearnWords(store, new Set(texts.flatMap(plainWords)));
+    // FTS5 only marks a document as deleted, until its segments are merged.
+    store.run("INSERT INTO search (search) VALUES ('optimize')");
+  });
+  store.get("PRAGMA wal_checkpoint(TRUNCATE)");
+}
+
+const input = z.object({ thread_id: fields.id, note_id: fields.id.describe("Erase only this note").optional() });
+
+/** `forget` */
+export const forget: Operation<typeof input, { thread_id: string; note_id?: string }> = {
+  description: "Erase a thread with all its history, or one note, from the database and its backups. There is no undo.",
+  input,
+  access: "owner",
+  effect: "task",
+  run({ store, dataDir }, { thread_id, note_id }) {
+    const { id } = threadById(store, thread_id);
+    if (note_id && !store.get("SELECT 1 FROM notes WHERE id = ? AND thread_id = ?", note_id, id)) {
+      throw new Failure(
+        "not_found",
+        `Cannot find the note "${note_id}". \`adhd-hub show ${id}\` gives each note's id.`,
+      );
+    }
+    // Backups first: if one fails, the thread is still there to forget again.
+    for (const path of dataDir ? listBackups(dataDir) : []) {
+      using backup = connectStore(path);
+      erase(backup, id, note_id);
+    }
+    erase(store, id, note_id);
+    return { thread_id: id, note_id };
+  },
+};
