@@ -1,9 +1,9 @@
-import { Failure, messageOf } from "../base/failure.ts";
+import { asFailure, Failure } from "../base/failure.ts";
 import { keepOnly } from "../base/permissions.ts";
 import { VERSION } from "../base/version.ts";
 import { readArguments } from "./arguments.ts";
 import type { Command, CommandEntry, CommandTable } from "./command.ts";
-import { commandHelp, groupHelp, programHelp } from "./help.ts";
+import { columns, commandHelp, groupHelp, programHelp } from "./help.ts";
 import { print, tell, writeText } from "./output.ts";
 
 const HELP = ["--help", "-h", "help"];
@@ -50,9 +50,11 @@ export async function dispatch(table: CommandTable, args: string[]): Promise<num
     known += ` ${sub}`;
     return await run(`${name} ${sub}`, undefined, subcommand, subArgs);
   } catch (error) {
-    const { code, message, details } = error instanceof Failure ? error : new Failure("internal", messageOf(error));
+    const { code, message, details } = asFailure(error);
     if (args.includes("--json")) await printJson({ error: code, message, ...details });
+    const candidates = (details.candidates ?? []) as { thread_id: string; title: string }[];
     await tell(code === "usage" ? `${message} See \`${known} --help\`.` : message);
+    if (candidates.length) await tell(columns(candidates.map(({ thread_id, title }) => [thread_id, title])));
     return code === "usage" ? 2 : 1;
   }
 }
