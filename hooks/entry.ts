@@ -15,8 +15,8 @@ function readInput(): string {
   return new TextDecoder().decode(bytes.subarray(0, length));
 }
 
-/** `adhd-hub guard hook`. Whatever happens, it gives one answer and lets the process end with status 0. */
-export async function runHook(args: string[]): Promise<void> {
+/** `adhd-hub guard hook`. Whatever happens, it gives one answer and ends the process with status 0. */
+export async function runHook(args: string[]): Promise<never> {
   const sandbox = enterSandbox(args);
   try {
     const { answer, lingerMs } = await respond(readInput(), sandbox);
@@ -26,4 +26,6 @@ export async function runHook(args: string[]): Promise<void> {
     // The agent has closed a pipe, so no one is left to answer.
     giveUp(sandbox, error);
   }
+  // A millisecond sooner than letting the runtime wind down.
+  Deno.exit(0);
 }

@@ -71,6 +71,7 @@ export function parseConfig(text: string, name: string): ParsedConfig {
     problem: `Cannot read ${name}, line ${line}: ${cause}.`,
     ignored: [],
   });
+  if (!text) return { values: {}, ignored: [] };
   if (text.includes("\0")) return broken(1, "it is not UTF-8 text. Save it as UTF-8");
   let document;
   try {

@@ -9,7 +9,7 @@ const MAX_PATH = 300;
 
 /** Those of `files` that the state file may name: a word that a shell command made up could hold anything. */
 export function nameable(files: readonly RepoFile[]): RepoFile[] {
-  return files.filter(({ path }) => /[^*/]/.test(path) && path.length <= MAX_PATH && !/\p{Cc}/u.test(path));
+  return files.filter(({ path }) => /[^*/]/.test(path) && path.length <= MAX_PATH && !/[^ -\uffff]/.test(path));
 }
 
 function withTinyFiles(session: Session, work: Work): RepoFile[] {
@@ -28,8 +28,8 @@ function listUnsaved({ session, now }: Context, { worktree, branch, path }: Repo
   const { unsaved } = session;
   let group = unsaved.find((other) => other.worktree === worktree && other.branch === branch);
   if (!group && unsaved.length === MAX_PLACES) unsaved.shift();
-  if (!group) unsaved.push(group = { worktree, branch, files: [], more: 0, changedAt: now, reportedAt: 0 });
-  Object.assign(group, { changedAt: now, reportedAt: 0 });
+  if (!group) unsaved.push(group = { worktree, branch, files: [], more: 0, changedAt: now, reported: false });
+  Object.assign(group, { changedAt: now, reported: false });
   if (group.files.includes(path)) return;
   const full = unsaved.reduce((sum, { files }) => sum + files.length, 0) >= MAX_FILES;
   if (full && group.files.length) group.more++;

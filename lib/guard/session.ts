@@ -20,8 +20,8 @@ export interface UnsavedFiles {
   /** How many changes to further files did not fit in the list. */
   more: number;
   changedAt: number;
-  /** When the Hub was told of them, or 0. */
-  reportedAt: number;
+  /** The Hub has been told of them. */
+  reported: boolean;
 }
 
 /** The latest delivery of one event, and what is needed to finish a call that has not ended. */

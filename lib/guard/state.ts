@@ -1,5 +1,5 @@
 import type { GuardConfig } from "./config.ts";
-import { fieldsOf, listOf } from "./json.ts";
+import { parseJson } from "./json.ts";
 import { isStale, newSession, restart, type Session } from "./session.ts";
 
 /** The most characters that the state file holds. Every hook call reads and writes all of it. */
@@ -12,7 +12,7 @@ const SHAPE = {
   ...newSession("", "", 0),
   issues: [""],
   tinyFiles: [FILE],
-  unsaved: [{ worktree: "", branch: "", files: [""], more: 0, changedAt: 0, reportedAt: 0 }],
+  unsaved: [{ worktree: "", branch: "", files: [""], more: 0, changedAt: 0, reported: false }],
   gates: [{ actor: "", rounds: 0, denials: 0, deniedAt: 0, open: false }],
   said: [""],
   sightings: [{ key: "", kind: "", sources: [""] }],
@@ -31,50 +31,77 @@ export function isOver(session: Session, now: number): boolean {
   return session.ended || now - session.seenAt >= IDLE_MS;
 }
 
-/** Every session of a repository. Whatever is damaged in the stored text is left out. */
+function hasUnreported({ unsaved }: Session): boolean {
+  return unsaved.some(({ reported }) => !reported);
+}
+
+function parseSession(line: string): Session | undefined {
+  const record = parseJson(line);
+  return hasShape(record, SHAPE) ? record as Session : undefined;
+}
+
+/**
+ * Every session of a repository. It is stored as JSON with one session to a line, so that a hook call parses only its
+ * own, and damage costs only the lines that it touches.
+ */
 export class State {
-  // The latest is last. A record is checked only when used, as most calls need just their own.
-  #records: Session[];
+  // The latest is last. One that has not been needed is still its line.
+  #records: (Session | string)[];
 
   constructor(text = "") {
-    this.#records = listOf(fieldsOf(text).sessions).filter((record) => fieldsOf(record) === record) as Session[];
+    this.#records = text.split("\n").filter((line) => line.startsWith('{"id":'))
+      .map((line) => line.endsWith(",") ? line.slice(0, -1) : line);
+  }
+
+  /** Parses the records whose line holds `text`, and gives them along with those already parsed. */
+  #open(text: string): Session[] {
+    this.#records = this.#records
+      .map((record) => typeof record === "string" && record.includes(text) ? parseSession(record) : record)
+      .filter((record) => record !== undefined);
+    return this.#records.filter((record) => typeof record !== "string");
   }
 
   /** Every sound session, the latest last. */
   sessions(): Session[] {
-    return this.#records = this.#records.filter((record) => hasShape(record, SHAPE));
+    return this.#open("");
   }
 
   /** The fallback issues that any session has filed. */
   issues(): string[] {
-    return this.#records.flatMap(({ issues }) => hasShape(issues, SHAPE.issues) ? issues : []);
+    return this.#open('"issues":["').flatMap(({ issues }) => issues);
   }
 
   /** Forgets the files in a worktree that the Hub has been told were dropped. */
   coverReported(worktree: string): void {
-    for (const record of this.#records.filter(({ unsaved }) => Array.isArray(unsaved))) {
-      record.unsaved = record.unsaved.filter((group) => !group?.reportedAt || group.worktree !== worktree);
+    for (const session of this.#open('"reported":true')) {
+      session.unsaved = session.unsaved.filter((group) => !group.reported || group.worktree !== worktree);
     }
   }
 
   /** The session `id`, made the latest. A missing, damaged or stale one starts afresh. */
   enter(id: string, agent: string, config: GuardConfig, now: number): Session {
-    const stored = this.#records.find((record) => record.id === id);
-    const session = stored && hasShape(stored, SHAPE) ? stored : newSession(id, agent, now);
-    if (isStale(session.seenAt, config, now)) restart(session, now);
-    const matters = (other: Session) => !isStale(other.seenAt, config, now) || listOf(other.unsaved).length > 0;
-    this.#records = [...this.#records.filter((record) => record.id !== id && matters(record)), session];
+    const stored = this.#open(JSON.stringify({ id }).slice(0, -1)).find((record) => record.id === id);
+    if (stored && isStale(stored.seenAt, config, now)) restart(stored, now);
+    const session = stored ?? newSession(id, agent, now);
+    // A new session is the time to clear out those that no longer matter.
+    const others = stored ? this.#records.filter((record) => record !== stored) : this.sessions()
+      .filter((other) => !isStale(other.seenAt, config, now) || hasUnreported(other));
+    this.#records = [...others, session];
     return Object.assign(session, { seenAt: now, ended: false });
+  }
+
+  #text(): string {
+    const lines = this.#records.map((record) => typeof record === "string" ? record : JSON.stringify(record));
+    return `{"sessions":[\n${lines.join(",\n")}\n]}`;
   }
 
   /** The text to store. Past the size limit, sessions that are over and have nothing left to report go first. */
   serialize(): string {
-    const text = JSON.stringify({ sessions: this.#records });
+    const text = this.#text();
     if (text.length <= MAX_STATE_SIZE) return text;
     const sessions = this.sessions();
     const now = sessions.at(-1)?.seenAt ?? 0;
-    const worth = (session: Session) =>
-      Number(!isOver(session, now)) + 2 * Number(session.unsaved.some(({ reportedAt }) => !reportedAt));
+    const worth = (session: Session) => Number(!isOver(session, now)) + 2 * Number(hasUnreported(session));
     // A tenth is freed, so that the next call need not do this again.
     let excess = text.length - 0.9 * MAX_STATE_SIZE;
     const dropped = new Set<Session>();
@@ -84,6 +111,6 @@ export class State {
       excess -= JSON.stringify(session).length;
     }
     this.#records = sessions.filter((session) => !dropped.has(session));
-    return JSON.stringify({ sessions: this.#records });
+    return this.#text();
   }
 }

@@ -34,18 +34,18 @@ function describe(repository: Repository, session: Session, group: UnsavedFiles,
     more: group.more,
     changedAt: group.changedAt,
     dropped: isOver(session, now),
-    reported: group.reportedAt > 0,
+    reported: group.reported,
   };
 }
 
 /**
  * The unsaved work in all of a repository's worktrees, the latest first. Reported work stays listed until a later
- * checkpoint in its worktree, or for `stale_state_hours`.
+ * checkpoint in its worktree, or until it is `stale_state_hours` old.
  */
 export function unsavedWork(repository: Repository, now: number): UnsavedWork[] {
   const { config } = loadSettings(repository);
   return readState(repository).sessions().flatMap((session) =>
-    session.unsaved.filter(({ reportedAt }) => !reportedAt || !isStale(reportedAt, config, now))
+    session.unsaved.filter(({ reported, changedAt }) => !reported || !isStale(changedAt, config, now))
       .map((group) => describe(repository, session, group, now))
   ).sort((a, b) => b.changedAt - a.changedAt);
 }
@@ -58,7 +58,7 @@ export function markReported(repository: Repository, reported: readonly UnsavedW
   updateState(openStateFile(repository), (state) => {
     for (const session of state.sessions()) {
       for (const group of session.unsaved) {
-        if (told.has(identity(describe(repository, session, group, now)))) group.reportedAt ||= now;
+        if (told.has(identity(describe(repository, session, group, now)))) group.reported = true;
       }
     }
   });
