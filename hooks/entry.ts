@@ -15,8 +15,11 @@ function readInput(): string {
   return new TextDecoder().decode(bytes.subarray(0, length));
 }
 
-/** `adhd-hub guard hook`. Whatever happens, it gives one answer and ends the process with status 0. */
-export async function runHook(args: string[]): Promise<never> {
+/**
+ * `adhd-hub guard hook`. Whatever happens, it gives one answer and lets the process end with status 0.
+ * It does not call `Deno.exit`, which would keep Deno from caching the compiled code.
+ */
+export async function runHook(args: string[]): Promise<void> {
   const sandbox = enterSandbox(args);
   try {
     const { answer, lingerMs } = await respond(readInput(), sandbox);
@@ -26,6 +29,4 @@ export async function runHook(args: string[]): Promise<never> {
     // The agent has closed a pipe, so no one is left to answer.
     giveUp(sandbox, error);
   }
-  // A millisecond sooner than letting the runtime wind down.
-  Deno.exit(0);
 }

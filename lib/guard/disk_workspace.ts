@@ -15,6 +15,11 @@ function orNothing<T>(look: () => T): T | undefined {
   }
 }
 
+function remembering<T>(look: (path: string) => T): (path: string) => T {
+  const seen = new Map<string, T>();
+  return (path) => seen.has(path) ? seen.get(path)! : seen.set(path, look(path)).get(path)!;
+}
+
 /** `path` with its symlinks resolved as far as it exists, and that part alone. */
 function followLinks(path: string): [whole: string, existing: string] {
   for (const start of selfAndAncestors(path)) {
@@ -37,11 +42,13 @@ export function worktreeName({ root, commonDir }: Repository): string {
 
 /** The real disk, as seen from one work tree. */
 export function diskWorkspace(repository: Repository, home: string): Workspace {
-  const texts = new Map<string, string | undefined>();
-  const read = (path: string) => {
-    if (!texts.has(path)) texts.set(path, orNothing(() => readSmallFile(path)));
-    return texts.get(path);
-  };
+  const read = remembering((path) => orNothing(() => readSmallFile(path)));
+  const treeAround = remembering((path) => {
+    // An agent may move to another worktree in mid-session. A submodule's files belong to the tree around it.
+    const nearest = path === repository.root ? repository : orNothing(() => findRepository(path));
+    const tree = nearest?.commonDir === repository.commonDir ? nearest : repository;
+    return { root: tree.root, worktree: worktreeName(tree), branch: currentBranch(tree) ?? "" };
+  });
   const topOf = (file: RepoFile) => resolvePath(repository.commonDir, file.worktree);
   return {
     root: repository.root,
@@ -50,12 +57,9 @@ export function diskWorkspace(repository: Repository, home: string): Workspace {
     locate(given) {
       if (given.length > MAX_PATH) return undefined;
       const [whole, existing] = followLinks(given);
-      // An agent may move to another worktree in mid-session. A submodule's files belong to the tree around it.
-      const nearest = orNothing(() => findRepository(existing));
-      const tree = nearest?.commonDir === repository.commonDir ? nearest : repository;
-      const path = pathWithin(tree.root, whole);
-      if (path === undefined || path.split("/").includes(".git")) return undefined;
-      return { worktree: worktreeName(tree), branch: currentBranch(tree) ?? "", path };
+      const { root, worktree, branch } = treeAround(existing);
+      const path = pathWithin(root, whole);
+      return path === undefined || path.split("/").includes(".git") ? undefined : { worktree, branch, path };
     },
     ignores: (file) =>
       isIgnored(file.path, (folder) => {

@@ -25,12 +25,10 @@ function fullState(): string {
 /** A folder whose `adhd-hub` is the same launcher, on a program that does nothing. */
 function emptyProgram(machine: Machine): string {
   const folder = `${machine.home}/empty`;
-  Deno.mkdirSync(folder);
+  Deno.mkdirSync(`${folder}/hook`, { recursive: true });
   Deno.copyFileSync(`${ROOT}/dist/adhd-hub`, `${folder}/adhd-hub`);
   Deno.symlinkSync(Deno.execPath(), `${folder}/deno`);
-  for (const { name } of Deno.readDirSync(`${ROOT}/dist`)) {
-    if (name.endsWith(".js")) Deno.writeTextFileSync(`${folder}/${name}`, "");
-  }
+  for (const entry of ["main.js", "hook/hook.js"]) Deno.writeTextFileSync(`${folder}/${entry}`, "");
   return folder;
 }
 

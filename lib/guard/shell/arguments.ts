@@ -1,3 +1,8 @@
+/** Whether a list split by spaces holds `word`. */
+export function lists(list: string, word: string): boolean {
+  return list.includes(word) && list.split(" ").includes(word);
+}
+
 /** A program's arguments, sorted. */
 export interface Arguments {
   operands: string[];
@@ -12,7 +17,6 @@ export interface Arguments {
  * With `optionsFirst`, all from the first operand on are operands, as they are for a prefix such as `sudo`.
  */
 export function sortArguments(args: readonly string[], valued = "", optionsFirst = false): Arguments {
-  const takesValue = valued.split(" ");
   const operands: string[] = [];
   const given: [option: string, value?: string][] = [];
   let optionsOver = false;
@@ -23,21 +27,18 @@ export function sortArguments(args: readonly string[], valued = "", optionsFirst
       optionsOver ||= optionsFirst;
     } else if (arg[1] === "-") {
       const [, option = arg, value] = /^([^=]+)=(.*)/s.exec(arg) ?? [];
-      given.push([option, value ?? (takesValue.includes(option) ? args[++index] : undefined)]);
+      given.push([option, value ?? (lists(valued, option) ? args[++index] : undefined)]);
       optionsOver = arg === "--";
     } else {
       for (let at = 1; at < 20 && /\w/.test(arg[at] ?? ""); at++) {
         const option = `-${arg[at]}`;
-        const value = takesValue.includes(option) ? arg.slice(at + 1) || args[++index] : undefined;
+        const value = lists(valued, option) ? arg.slice(at + 1) || args[++index] : undefined;
         given.push([option, value]);
         if (value !== undefined) break;
       }
     }
   }
-  const among = (options: string) => {
-    const wanted = options.split(" ");
-    return given.filter(([option]) => wanted.includes(option));
-  };
+  const among = (options: string) => given.filter(([option]) => lists(options, option));
   return {
     operands,
     has: (options) => among(options).length > 0,

@@ -1,5 +1,5 @@
 import { resolvePath } from "../../base/paths.ts";
-import { afterPhrase, type Arguments, sortArguments } from "./arguments.ts";
+import { afterPhrase, type Arguments, lists, sortArguments } from "./arguments.ts";
 import { scriptWrites } from "./inline_script.ts";
 import { FAMILIES, type Rule } from "./rules.ts";
 import type { SimpleCommand } from "./simple_command.ts";
@@ -31,7 +31,7 @@ function targets(rule: Rule, args: Arguments): string[] | undefined {
 }
 
 function byTable({ program, args, cwd }: SimpleCommand): Change | undefined {
-  const family = FAMILIES.find(({ programs }) => programs.split(" ").includes(program));
+  const family = FAMILIES.find(({ programs }) => lists(programs, program));
   if (!family) return undefined;
   const { valued, folder = "", unless, rules } = family;
   const words = program === "dd" ? args.map((arg) => `--${arg}`) : args;

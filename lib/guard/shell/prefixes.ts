@@ -1,5 +1,5 @@
 import { resolvePath } from "../../base/paths.ts";
-import { afterPhrase, sortArguments } from "./arguments.ts";
+import { afterPhrase, lists, sortArguments } from "./arguments.ts";
 import { foundPaths } from "./output.ts";
 import type { SimpleCommand } from "./simple_command.ts";
 
@@ -86,7 +86,7 @@ function throughFind(command: SimpleCommand): SimpleCommand[] {
 export function innerCommands(command: SimpleCommand): SimpleCommand[] {
   if (command.program === "xargs") return throughXargs(command);
   if (command.program === "find") return throughFind(command);
-  return PREFIXES.filter(({ programs }) => programs.split(" ").includes(command.program))
+  return PREFIXES.filter(({ programs }) => lists(programs, command.program))
     .flatMap((prefix) => throughPrefix(command, prefix) ?? []).slice(0, 1);
 }
 
