@@ -9,6 +9,7 @@ import { MOST_IMPORT_BYTES } from "../hub/transfer/format.ts";
 import { importBytes } from "../hub/transfer/import.ts";
 import { mcpHandler } from "../mcp/http.ts";
 import { allOperations } from "./all_operations.ts";
+import { mountDashboard } from "./dashboard_mount.ts";
 import { gatekeeper } from "./gatekeeper.ts";
 import { healthResponse } from "./health.ts";
 import { openApiDocument } from "./openapi.ts";
@@ -40,10 +41,6 @@ export interface AppOptions {
   publicUrl?: URL;
   /** Told of failures that are the Hub's own fault. */
   log(message: string): void;
-}
-
-function addressOf(c: Context): string {
-  return (c.env as Deno.ServeHandlerInfo<Deno.NetAddr> | undefined)?.remoteAddr.hostname ?? "";
 }
 
 function ownerOnly(c: Context<Authorized>, next: Next): Promise<void> {
@@ -78,9 +75,10 @@ export function createApp({ hub, ownerToken, publicUrl, log }: AppOptions): Hono
     return next();
   });
   app.get("/api/health", () => healthResponse(hub.store));
+  mountDashboard(app, { hub, ownerToken, publicUrl, log, roleOf });
 
   app.on("ALL", ["/api/*", "/mcp", "/mcp/"], (c, next) => {
-    c.set("role", roleOf(/^Bearer +(.+)/i.exec(c.req.header("authorization") ?? "")?.[1], () => addressOf(c)));
+    c.set("role", roleOf(/^Bearer +(.+)/i.exec(c.req.header("authorization") ?? "")?.[1], c));
     return next();
   });
   app.on("ALL", ["/mcp", "/mcp/"], async (c) => {

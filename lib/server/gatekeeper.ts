@@ -1,3 +1,4 @@
+import type { Context } from "hono";
 import { timingSafeEqual } from "node:crypto";
 import { Failure } from "../base/failure.ts";
 import { MINUTE } from "../base/time.ts";
@@ -8,7 +9,7 @@ const FAILURES_A_MINUTE = 10;
 const MOST_ADDRESSES = 10_000;
 
 /** Gives the role that a token has, or throws `unauthorized` or `rate_limited`. */
-export type Gatekeeper = (token: string | undefined, addressOf: () => string) => Role;
+export type Gatekeeper = (token: string | undefined, request: Pick<Context, "env">) => Role;
 
 /** Checks tokens. Only wrong ones are throttled, so nobody can lock the owner out by guessing from the same address. */
 export function gatekeeper(hub: Hub, ownerToken: string): Gatekeeper {
@@ -22,7 +23,7 @@ export function gatekeeper(hub: Hub, ownerToken: string): Gatekeeper {
   const failures = new Map<string, number>();
   let countedMinute = 0;
 
-  return (token, addressOf) => {
+  return (token, request) => {
     if (!token) {
       throw new Failure(
         "unauthorized",
@@ -34,7 +35,7 @@ export function gatekeeper(hub: Hub, ownerToken: string): Gatekeeper {
     const minute = Math.floor(hub.now().getTime() / MINUTE);
     if (minute !== countedMinute || failures.size > MOST_ADDRESSES) failures.clear();
     countedMinute = minute;
-    const address = addressOf();
+    const address = (request.env as Deno.ServeHandlerInfo<Deno.NetAddr> | undefined)?.remoteAddr.hostname ?? "";
     const count = (failures.get(address) ?? 0) + 1;
     failures.set(address, count);
     if (count > FAILURES_A_MINUTE) {
