@@ -22,6 +22,7 @@ const COMMANDS: CommandTable = {
     save: { summary: "Checkpoint a thread", permissions: HUB, load: () => import("./lib/cli/save.ts") },
     pause: { summary: "Pause a thread with a Resume cue", permissions: HUB, load: () => import("./lib/cli/pause.ts") },
     done: { summary: "Finish a thread", permissions: HUB, load: () => import("./lib/cli/done.ts") },
+    undo: { summary: "Take back a change to a thread", permissions: HUB, load: () => import("./lib/cli/undo.ts") },
     remind: { summary: "Set, list or cancel reminders", permissions: HUB, load: () => import("./lib/cli/remind.ts") },
     tidy: {
       summary: "Review, snooze or shelve stale threads",
@@ -94,12 +95,17 @@ const COMMANDS: CommandTable = {
       permissions: HUB,
       load: () => import("./lib/cli/inbox.ts"),
     },
+    settings: {
+      summary: "Set the time zone and nudges",
+      permissions: HUB,
+      load: () => import("./lib/cli/settings.ts"),
+    },
     export: { summary: "Write all data as JSON Lines", permissions: HUB, load: () => import("./lib/cli/export.ts") },
     import: { summary: "Add the data of an export", permissions: HUB, load: () => import("./lib/cli/import.ts") },
     completions: {
       summary: "Print shell completions",
-      permissions: [],
-      load: () => import("./lib/cli/completions.ts"),
+      permissions: ["env"],
+      load: async () => ({ command: (await import("./lib/cli/completions.ts")).completionsCommand(COMMANDS) }),
     },
   },
 };

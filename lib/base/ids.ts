@@ -5,3 +5,8 @@ const ALPHABET = "0123456789abcdefghjkmnpqrstvwxyz";
 export function randomId(length = 10): string {
   return Array.from(crypto.getRandomValues(new Uint8Array(length)), (byte) => ALPHABET[byte & 31]).join("");
 }
+
+/** Whether text could be a thread's id, or enough of its start to name it. */
+export function couldBeId(text: string): boolean {
+  return new RegExp(`^[${ALPHABET}]{3,10}$`).test(text);
+}

@@ -24,7 +24,7 @@ function checkCount(usage: string, args: string[]): void {
   const missing = places.filter((place) => !place.startsWith("["))[args.length];
   if (missing) throw new Failure("usage", `Missing ${missing.replace("...", "")}.`);
   if (args.length > places.length && !usage.includes("...")) {
-    throw new Failure("usage", `Unexpected argument "${args[places.length]}".`);
+    throw new Failure("usage", `Unexpected argument "${args[places.length]}". Text with spaces needs quotes.`);
   }
 }
 

@@ -1,8 +1,59 @@
+import { dialectNamed } from "../../hooks/dialects.ts";
+import { asFailure } from "../base/failure.ts";
+import { findRepository } from "../base/git.ts";
+import { outboxEntries } from "../client/outbox.ts";
+import { loadSettings } from "../guard/settings.ts";
+import { type BriefFacts, briefText } from "./brief_text.ts";
 import type { Command } from "./command.ts";
+import { reportDroppedWork, unsavedAround } from "./dropped_work.ts";
+import { reachThreads } from "./hub.ts";
+import { askOrRecall } from "./last_answer.ts";
+import { gistOf } from "./waiting_text.ts";
+
+const PATIENCE_MS = 1_500;
+
+async function gather(folder: string, now: Date): Promise<BriefFacts> {
+  let deadline: AbortSignal | undefined;
+  using hub = await reachThreads({ folder, deadline: () => deadline ??= AbortSignal.timeout(PATIENCE_MS) });
+  const answer = await askOrRecall(hub, "digest", () => hub.invoke("session_digest", {}));
+  const unsaved = unsavedAround(hub.caller, now);
+  // It stays on record, and the next brief reports it.
+  if (!answer.failure) await reportDroppedWork(hub, unsaved, now).catch(() => {});
+  const { worktree } = hub.caller;
+  const waiting = [...outboxEntries(hub.dataDir)].filter((entry) =>
+    !entry.refused && entry.caller.worktree === worktree
+  ).map(gistOf);
+  return { ...answer, unsaved: unsaved.filter((work) => work.worktree === worktree), waiting, now };
+}
+
+function isWanted(folder: string, onlyIfEnrolled: boolean): boolean {
+  if (Deno.env.get("ADHD_HUB_GUARD") === "off") return false;
+  const repository = onlyIfEnrolled ? findRepository(folder) : undefined;
+  return !onlyIfEnrolled || Boolean(repository && loadSettings(repository).enrolled);
+}
 
 /** `adhd-hub brief` */
 export const command: Command = {
-  run() {
-    throw new Error("This command is not built yet.");
+  usage: "[DIR]",
+  about: "`setup --continuity-guard` installs it as the session-start hook. It never reads stdin, and always exits 0.",
+  options: {
+    adapter: { value: "AGENT", about: "Answer as a hook of claude, cursor, codex or gemini (default: plain text)" },
+    private: { about: "Say nothing unless the repository was enrolled with `setup --private`" },
+  },
+  async run({ args: [folder = "."], on, text }) {
+    const wrap = dialectNamed(text("adapter"))?.sessionStart ?? ((plain: string) => plain);
+    const now = new Date();
+    let facts: BriefFacts;
+    try {
+      if (text("adapter") && !isWanted(folder, on("private"))) return { text: wrap(""), json: {} };
+      facts = await gather(folder, now);
+    } catch (error) {
+      facts = { failure: asFailure(error), unsaved: [], waiting: [], now };
+    }
+    const { result, failure, seenAt, unsaved, waiting } = facts;
+    return {
+      text: briefText(facts, wrap),
+      json: { digest: result, error: failure?.code, seen_at: seenAt, unsaved, waiting },
+    };
   },
 };

@@ -3,7 +3,8 @@ import { keepOnly } from "../base/permissions.ts";
 import { VERSION } from "../base/version.ts";
 import { readArguments } from "./arguments.ts";
 import type { Command, CommandEntry, CommandTable } from "./command.ts";
-import { columns, commandHelp, groupHelp, programHelp } from "./help.ts";
+import { commandHelp, groupHelp, programHelp } from "./help.ts";
+import { columns } from "./layout.ts";
 import { print, tell, writeText } from "./output.ts";
 
 const HELP = ["--help", "-h", "help"];

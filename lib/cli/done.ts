@@ -1,8 +1,19 @@
 import type { Command } from "./command.ts";
+import { reachThreads } from "./hub.ts";
+import { receiptOutcome } from "./receipt.ts";
+import { THE_ONE_THAT_FITS, THREAD_HELP } from "./thread_arguments.ts";
 
 /** `adhd-hub done` */
 export const command: Command = {
-  run() {
-    throw new Error("This command is not built yet.");
+  usage: "[THREAD]",
+  about: `${THREAD_HELP}\n\`adhd-hub undo THREAD\` takes it back.`,
+  options: {
+    note: { value: "TEXT", about: "A closing note" },
+    dismiss: { about: "Let it go unfinished" },
+  },
+  async run({ args: [thread_id = THE_ONE_THAT_FITS], on, text }) {
+    using hub = await reachThreads();
+    const result = await hub.save(on("dismiss") ? "dismiss_thread" : "mark_done", { thread_id, note: text("note") });
+    return receiptOutcome(on("dismiss") ? "Dismissed" : "Finished", result);
   },
 };

@@ -1,16 +1,7 @@
 import { optionsOf } from "./arguments.ts";
 import type { Command, CommandGroup, CommandTable } from "./command.ts";
+import { columns, paragraphs } from "./layout.ts";
 import { strong } from "./output.ts";
-
-/** Indented rows of two aligned columns. */
-export function columns(rows: readonly (readonly [string, string])[]): string {
-  const width = Math.max(0, ...rows.map(([left]) => left.length));
-  return rows.map(([left, right]) => `  ${left.padEnd(width)}  ${right}`.trimEnd()).join("\n");
-}
-
-function paragraphs(...parts: (string | undefined)[]): string {
-  return parts.filter(Boolean).join("\n\n");
-}
 
 /** The text of `adhd-hub --help`. */
 export function programHelp(table: CommandTable): string {

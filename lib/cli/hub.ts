@@ -19,8 +19,8 @@ export interface ReachedHub<Table> extends ChosenLink, Disposable {
 
 /** How a command calls the Hub. */
 export interface ReachOptions {
-  /** How long a remote Hub gets for each call. Without it, a Hub that is up gets as long as it needs. */
-  withinMs?: number;
+  /** Says when to give up on one call to a remote Hub. Without it, a Hub that is up gets as long as it needs. */
+  deadline?: () => AbortSignal;
   /** Where the calls come from; by default the current folder. */
   folder?: string;
 }
@@ -33,7 +33,7 @@ export async function loadHubOperations(): Promise<HubOperations> {
 /** Reaches the configured Hub, or else the local database, for the operations of a table. */
 export async function reachHub<Table extends OperationTable>(
   loadTable: () => Promise<Table>,
-  { withinMs, folder = "." }: ReachOptions = {},
+  { deadline, folder = "." }: ReachOptions = {},
 ): Promise<ReachedHub<Table>> {
   const env = Deno.env.toObject();
   const chosen = await chooseLink(env, loadTable);
@@ -41,7 +41,7 @@ export async function reachHub<Table extends OperationTable>(
   // A person in some folder outside any repository does not mean to start a project there.
   const caller = here.in_repository ? here : { ...here, passing_through: true };
   const call = (name: string, input: unknown) =>
-    chosen.link.call(name, input, caller, withinMs && !chosen.local ? AbortSignal.timeout(withinMs) : undefined);
+    chosen.link.call(name, input, caller, chosen.url ? deadline?.() : undefined);
   return {
     ...chosen,
     invoke: call as ReachedHub<Table>["invoke"],
@@ -54,5 +54,5 @@ export async function reachHub<Table extends OperationTable>(
 
 /** Reaches the Hub for quick thread work, giving up on a remote one that does not answer promptly. */
 export function reachThreads(options: ReachOptions = {}): Promise<ReachedHub<HubOperations>> {
-  return reachHub(loadHubOperations, { withinMs: ANSWER_WITHIN_MS, ...options });
+  return reachHub(loadHubOperations, { deadline: () => AbortSignal.timeout(ANSWER_WITHIN_MS), ...options });
 }

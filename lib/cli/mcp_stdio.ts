@@ -1,10 +1,11 @@
-import { asFailure, Failure } from "../base/failure.ts";
+import { Failure, messageOf } from "../base/failure.ts";
 import { callerAt } from "../client/caller.ts";
-import { chooseLink, type ChosenLink, failingLink } from "../client/choose_link.ts";
 import { ANSWER_WITHIN_MS } from "../client/remote_link.ts";
 import { hubOperations } from "../hub/operations.ts";
 import { serveStdio } from "../mcp/stdio.ts";
 import type { Command } from "./command.ts";
+import { startErrands } from "./errands.ts";
+import { reachThreads } from "./hub.ts";
 
 /** `adhd-hub mcp-stdio` */
 export const command: Command = {
@@ -15,21 +16,25 @@ export const command: Command = {
     if (tools !== "default" && tools !== "all") {
       throw new Failure("usage", `--tools takes "default" or "all", not "${tools}".`);
     }
-    // An agent shows a tool's error to the model and the user, but hides a server that fails to start.
-    const chosen: ChosenLink = await chooseLink(Deno.env.toObject(), () => Promise.resolve(hubOperations))
-      .catch((error) => ({
-        local: false,
-        link: failingLink(new Failure("hub_unavailable", asFailure(error).message)),
-      }));
-    using link = chosen.link;
+    let reached;
+    try {
+      reached = await reachThreads();
+    } catch (error) {
+      // An agent shows a tool's error to the model and the user, but hides a server that fails to start.
+      return serveStdio(hubOperations, tools, () => Promise.reject(new Failure("hub_unavailable", messageOf(error))));
+    }
+    using hub = reached;
+    const errands = startErrands(hub);
     await serveStdio(hubOperations, tools, (name, input, client) => {
-      const folder = typeof input.workspace_path === "string" && input.workspace_path.trim() || ".";
-      return link.call(
+      // Read for each call, since the agent may switch branches.
+      const caller = callerAt(typeof input.workspace_path === "string" && input.workspace_path.trim() || ".");
+      return hub.link.call(
         name,
         input,
-        { ...callerAt(folder), source_tool: client },
-        chosen.url ? AbortSignal.timeout(ANSWER_WITHIN_MS) : undefined,
+        { ...caller, source_tool: client },
+        hub.url ? AbortSignal.timeout(ANSWER_WITHIN_MS) : undefined,
       );
     });
+    await errands.stop();
   },
 };

@@ -1,8 +1,81 @@
+import { clip, counted } from "../base/text.ts";
+import { age } from "../base/time.ts";
+import type { DroppedWork } from "../hub/dropped_work.ts";
+import type { Now } from "../hub/operations/digests.ts";
+import type { Energy } from "../hub/thread.ts";
 import type { Command } from "./command.ts";
+import { reportDroppedWork, unsavedAround } from "./dropped_work.ts";
+import { reachThreads } from "./hub.ts";
+import { askOrRecall } from "./last_answer.ts";
+import { details, labelled, paragraphs } from "./layout.ts";
+import { faint, strong } from "./output.ts";
+import { marksOf, shortId, threadFields, threadLine } from "./thread_text.ts";
+import { waitingText } from "./waiting_text.ts";
+
+function section(heading: string, lines: string[]): string {
+  return lines.length ? [heading, ...lines.map((line) => `  ${line}`)].join("\n") : "";
+}
+
+function droppedLine({ id, files, project_slug, branch, machine, changed_at }: DroppedWork, now: Date): string {
+  const names = files.slice(0, 3).join(", ") + (files.length > 3 ? ` and ${files.length - 3} more` : "");
+  return `${faint(id)}  ${names || "changes made in the shell"}  ${
+    details(project_slug, branch, machine, age(changed_at, now))
+  }`;
+}
+
+function nowText(
+  { suggestions: [first, ...others], due_reminders, dropped_work, stale_thread, open_count }: Now,
+  now: Date,
+): string {
+  const thread = first?.thread;
+  return paragraphs(
+    thread
+      ? [
+        `${strong(thread.title)}\n${
+          details(shortId(thread.id), thread.project_slug, ...marksOf(thread), first.reason)
+        }`,
+        labelled({ ...threadFields(thread), Next: thread.next_steps.slice(0, 3) }),
+      ].filter(Boolean).join("\n")
+      : open_count
+      ? `Nothing needs you now. ${counted(open_count, "thread")} snoozed or archived: \`adhd-hub list\`.`
+      : "Nothing is unfinished. `adhd-hub add TITLE` captures something; `adhd-hub setup .` connects your agents.",
+    section("Also", others.map(({ thread }) => threadLine(thread.id, thread, now))),
+    section("Reminders", due_reminders.map(({ id, message }) => `${faint(id)}  ${message}`)),
+    section("Changed without a checkpoint", dropped_work.map((work) => droppedLine(work, now))),
+    stale_thread &&
+      faint(
+        `Still relevant? "${clip(stale_thread.title, 60)}", from ${
+          age(stale_thread.updated_at, now)
+        }: adhd-hub tidy review`,
+      ),
+  );
+}
 
 /** `adhd-hub now` */
 export const command: Command = {
-  run() {
-    throw new Error("This command is not built yet.");
+  about: "Shows one thread with its Resume cue, then at most three others, this folder's project first.",
+  options: { energy: { value: "LEVEL", about: "Prefer threads that fit low, medium or high energy" } },
+  async run({ text }) {
+    using hub = await reachThreads();
+    const now = new Date();
+    const { result, failure, seenAt } = await askOrRecall(hub, "now", async () => {
+      await reportDroppedWork(hub, unsavedAround(hub.caller, now), now);
+      return hub.invoke("get_now", { energy: text("energy") as Energy | undefined });
+    }, true);
+    const waiting = waitingText(hub.dataDir, hub.url, now);
+    if (failure && (failure.code !== "hub_unavailable" || !(result || waiting.text))) throw failure;
+    const offline = failure &&
+      `The Hub at ${hub.url} is unavailable.${seenAt ? ` This is how things stood ${age(seenAt, now)}.` : ""}`;
+    // A server keeps its own schedule.
+    const inbox_overdue = hub.localHub && (await import("../forge/overdue.ts")).importOverdue(await hub.localHub());
+    return {
+      text: paragraphs(
+        offline,
+        result && nowText(result, now),
+        waiting.text,
+        inbox_overdue && faint("The issue inbox is overdue: adhd-hub inbox import"),
+      ),
+      json: { ...result, offline: Boolean(failure), seen_at: seenAt, waiting: waiting.entries, inbox_overdue },
+    };
   },
 };

@@ -16,9 +16,10 @@ export function forTerminal(text: string, styled: boolean): string {
   return text.replace(STYLE_OR_CONTROL, (_, style) => (styled && style) || "");
 }
 
-/** Writes text unchanged and in full, however slow the reader. */
-export async function writeText(stream: typeof Deno.stdout | typeof Deno.stderr, text: string): Promise<void> {
-  const bytes = new TextEncoder().encode(text);
+type Stream = typeof Deno.stdout | typeof Deno.stderr;
+
+/** Writes bytes in full, however slow the reader. */
+export async function writeBytes(stream: Stream, bytes: Uint8Array): Promise<void> {
   try {
     for (let written = 0; written < bytes.length;) written += await stream.write(bytes.subarray(written));
   } catch (error) {
@@ -27,7 +28,12 @@ export async function writeText(stream: typeof Deno.stdout | typeof Deno.stderr,
   }
 }
 
-function writeLine(stream: typeof Deno.stdout | typeof Deno.stderr, text: string): Promise<void> {
+/** Writes text unchanged. */
+export function writeText(stream: Stream, text: string): Promise<void> {
+  return writeBytes(stream, new TextEncoder().encode(text));
+}
+
+function writeLine(stream: Stream, text: string): Promise<void> {
   return writeText(stream, `${forTerminal(text, stream.isTerminal() && !Deno.noColor)}\n`);
 }
 

@@ -2,6 +2,7 @@ import { detectEnvironment } from "../base/environment.ts";
 import { Failure } from "../base/failure.ts";
 import { dataDir, type Env } from "../base/folders.ts";
 import { fileSecrets } from "../base/secrets.ts";
+import type { Hub } from "../hub/context.ts";
 import type { OperationTable } from "../hub/operation.ts";
 import { configuredConnection } from "./connection.ts";
 import type { HubLink } from "./hub_link.ts";
@@ -15,10 +16,12 @@ export interface ChosenLink {
   url?: string;
   /** Whether it is this machine's own database. */
   local: boolean;
+  /** The local Hub itself, for the schedule that a server would otherwise keep. */
+  localHub?(): Promise<Hub>;
 }
 
 /** A link on which everything fails in the same way. */
-export function failingLink(failure: Failure): HubLink {
+function failingLink(failure: Failure): HubLink {
   const fail = () => Promise.reject(failure);
   return { call: fail, exportData: fail, importData: fail, [Symbol.dispose]() {} };
 }
@@ -48,5 +51,6 @@ export async function chooseLink(env: Env, loadTable: () => Promise<OperationTab
     return { local: false, link: failingLink(new Failure("hub_unavailable", message)) };
   }
   const [{ localLink }, table] = await Promise.all([import("./local_link.ts"), loadTable()]);
-  return { local: true, link: localLink(env, table) };
+  const link = localLink(env, table);
+  return { local: true, link, localHub: link.hub };
 }

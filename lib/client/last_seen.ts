@@ -1,5 +1,5 @@
 // The last digests that the Hub gave, to show while it is out of reach.
-import { readText, writePrivateFile } from "../base/files.ts";
+import { ifPresent, readText, writePrivateFile } from "../base/files.ts";
 
 const MOST_KEPT = 30;
 
@@ -38,4 +38,9 @@ export function lastSeen<Result>(dataDir: string, kind: string, place?: string):
   return read(dataDir).find((entry) => entry.kind === kind && (place === undefined || entry.place === place)) as
     | Seen<Result>
     | undefined;
+}
+
+/** Drops everything kept, since some of it may be what was just erased. */
+export function forgetSeen(dataDir: string): void {
+  ifPresent(() => Deno.removeSync(`${dataDir}/last-seen.json`));
 }

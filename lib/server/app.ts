@@ -3,6 +3,7 @@ import type { ContentfulStatusCode } from "hono/utils/http-status";
 import { asFailure, Failure, type FailureCode } from "../base/failure.ts";
 import { failureReply, HUB_MARK } from "../base/replies.ts";
 import { MINUTE } from "../base/time.ts";
+import { handleWebhook } from "../forge/webhook.ts";
 import type { Hub } from "../hub/context.ts";
 import { exportStream } from "../hub/transfer/export.ts";
 import { MOST_IMPORT_BYTES } from "../hub/transfer/format.ts";
@@ -14,7 +15,7 @@ import { gatekeeper } from "./gatekeeper.ts";
 import { healthResponse } from "./health.ts";
 import { openApiDocument } from "./openapi.ts";
 import { checkOrigin } from "./origin_check.ts";
-import { readBody, readBodyText } from "./request_body.ts";
+import { readBody, readBodyText, withBodyRead } from "./request_body.ts";
 import { addRestRoutes, type Authorized } from "./rest.ts";
 
 const STATUS: Record<FailureCode, ContentfulStatusCode> = {
@@ -39,6 +40,8 @@ export interface AppOptions {
   ownerToken: string;
   /** The address that browsers use, when a proxy stands in front. */
   publicUrl?: URL;
+  /** Asks for an import of the inbox, after a webhook. */
+  importSoon: Parameters<typeof handleWebhook>[2];
   /** Told of failures that are the Hub's own fault. */
   log(message: string): void;
 }
@@ -51,7 +54,8 @@ function ownerOnly(c: Context<Authorized>, next: Next): Promise<void> {
 }
 
 /** The whole HTTP interface: MCP, REST, the dashboard and the webhook. */
-export function createApp({ hub, ownerToken, publicUrl, log }: AppOptions): Hono<Authorized> {
+export function createApp(options: AppOptions): Hono<Authorized> {
+  const { hub, ownerToken, publicUrl, importSoon, log } = options;
   const app = new Hono<Authorized>();
   const roleOf = gatekeeper(hub, ownerToken);
   const answerMcp = mcpHandler(allOperations);
@@ -75,7 +79,8 @@ export function createApp({ hub, ownerToken, publicUrl, log }: AppOptions): Hono
     return next();
   });
   app.get("/api/health", () => healthResponse(hub.store));
-  mountDashboard(app, { hub, ownerToken, publicUrl, log, roleOf });
+  app.post("/api/forge/webhook", async (c) => handleWebhook(hub, await withBodyRead(c.req.raw), importSoon));
+  mountDashboard(app, { ...options, roleOf });
 
   app.on("ALL", ["/api/*", "/mcp", "/mcp/"], (c, next) => {
     c.set("role", roleOf(/^Bearer +(.+)/i.exec(c.req.header("authorization") ?? "")?.[1], c));

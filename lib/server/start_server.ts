@@ -1,10 +1,14 @@
 import { Failure, messageOf } from "../base/failure.ts";
+import { repeat } from "../base/repeat.ts";
+import { MINUTE } from "../base/time.ts";
+import { startInbox } from "../forge/schedule.ts";
+import { backUpDaily } from "../hub/backups.ts";
 import type { Hub } from "../hub/context.ts";
+import { nudgeIfDue } from "../hub/nudges.ts";
 import { staleDays, timeZone } from "../hub/settings.ts";
 import { type Address, localUrl } from "./address.ts";
 import { createApp } from "./app.ts";
 import { ownerToken } from "./owner_token.ts";
-import { startUpkeep } from "./upkeep.ts";
 
 /** How long requests under way get to finish at shutdown. */
 const DRAIN_MS = 3_000;
@@ -31,16 +35,25 @@ export function startServer(hub: Hub, address: Address, log: (message: string) =
   // A bad setting stops start-up, rather than some request hours later.
   timeZone(hub);
   staleDays(hub);
-  const app = createApp({ hub, ownerToken: ownerToken(hub), publicUrl: address.publicUrl, log });
+  const app = createApp({
+    hub,
+    ownerToken: ownerToken(hub),
+    publicUrl: address.publicUrl,
+    importSoon: (...args) => inbox.importSoon(...args),
+    log,
+  });
   const server = listen(address, app.fetch);
-  const schedules = [startUpkeep(hub, log)];
+  const inbox = startInbox(hub, log);
+  // Each of these knows whether it is due today.
+  const daily = [() => hub.dataDir && backUpDaily(hub.store, hub.dataDir, hub.now()), () => nudgeIfDue(hub)];
+  const upkeep = repeat(10 * MINUTE, daily, (error) => log(messageOf(error)));
   return {
     url: localUrl({ ...address, port: server.addr.port }),
     async [Symbol.asyncDispose]() {
       const impatience = Promise.withResolvers<void>();
       const timer = setTimeout(impatience.resolve, DRAIN_MS);
       await Promise.race([
-        Promise.all([server.shutdown(), ...schedules.map((schedule) => schedule[Symbol.asyncDispose]())]),
+        Promise.all([server.shutdown(), inbox.stop(), upkeep.stop()]),
         impatience.promise,
       ]);
       clearTimeout(timer);

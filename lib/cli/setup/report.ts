@@ -5,7 +5,7 @@ import { pathAdvice } from "../../project/find_program.ts";
 import type { FileChange } from "../../project/plan.ts";
 import type { SetupReport } from "../../project/set_up.ts";
 import type { Outcome } from "../command.ts";
-import { columns } from "../help.ts";
+import { columns } from "../layout.ts";
 import { strong } from "../output.ts";
 
 const sections = (...parts: (string | false | undefined)[]) => parts.filter(Boolean).join("\n\n");

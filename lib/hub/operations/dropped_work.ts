@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { Failure } from "../../base/failure.ts";
-import { isoAfter } from "../../base/time.ts";
+import { isoAfter, MINUTE } from "../../base/time.ts";
 import { placeOf } from "../context.ts";
 import * as fields from "../fields.ts";
 import type { Operation } from "../operation.ts";
@@ -22,15 +22,17 @@ export const reportDroppedWork: Operation<typeof reportInput, { id: string }> = 
   access: "agent",
   effect: "write",
   run(call, { id, files, changed_ms_ago, source_tool, ...place }) {
-    call.store.run("DELETE FROM dropped_work WHERE id = ?", id);
+    const changed_at = isoAfter(call.now(), -changed_ms_ago);
+    // A repeat leaves a dismissal standing. Its time differs a little, since it is sent as an age.
+    call.store.run("DELETE FROM dropped_work WHERE id = ? AND changed_at < ?", id, isoAfter(changed_at, -MINUTE));
     call.store.insert("dropped_work", {
       id,
       project_slug: ensureProject(call, {}).slug,
       source_tool,
       ...placeOf({ ...call.caller, ...place }),
-      changed_at: isoAfter(call.now(), -changed_ms_ago),
+      changed_at,
       files: JSON.stringify(files),
-    });
+    }, "ON CONFLICT DO NOTHING");
     return { id };
   },
 };
