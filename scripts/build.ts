@@ -1,23 +1,16 @@
-// Writes dist/: the bundle, a link to Deno, and the launcher that runs one on the other.
+// Writes dist/: the bundles of the program and of the hook, a link to Deno, and the launcher that runs them on it.
 import { ifPresent } from "../lib/base/files.ts";
-import { RUNTIME_FLAGS } from "./runtime_flags.ts";
-
-// --quiet also turns off Deno's check for updates.
-const LAUNCHER = `#!/bin/sh
-self=$0
-[ -L "$self" ] && self=$(readlink -f "$self")
-case $self in */*) here=\${self%/*} ;; *) here=. ;; esac
-exec "$here/deno" run --quiet ${RUNTIME_FLAGS.join(" ")} "$here/main.js" "$@"
-`;
+import { launcherText } from "./launcher.ts";
+import { runStep } from "./run_step.ts";
 
 ifPresent(() => Deno.removeSync("dist", { recursive: true }));
-const bundled = await new Deno.Command(Deno.execPath(), {
-  args: ["bundle", "--quiet", "--frozen", "--minify", "--code-splitting", "--outdir", "dist", "main.ts"],
-}).spawn().status;
-if (!bundled.success) Deno.exit(1);
+for (const [entry, folder] of [["main.ts", "dist"], ["hooks/hook.ts", "dist/hook"]] as const) {
+  const flags = ["--quiet", "--frozen", "--minify", "--code-splitting"];
+  await runStep(Deno.execPath(), ["bundle", ...flags, "--outdir", folder, entry]);
+}
 
 if (Deno.build.os !== "windows") {
   // Deno lets only a fully trusted script make links.
-  await new Deno.Command("ln", { args: ["-s", Deno.execPath(), "dist/deno"] }).spawn().status;
-  Deno.writeTextFileSync("dist/adhd-hub", LAUNCHER, { mode: 0o755 });
+  await runStep("ln", ["-s", Deno.execPath(), "dist/deno"]);
+  Deno.writeTextFileSync("dist/adhd-hub", launcherText("deno=$here/deno"), { mode: 0o755 });
 }

@@ -10,3 +10,15 @@ export const RUNTIME_FLAGS: readonly string[] = [
   "--no-npm",
   "--no-remote",
 ];
+
+/**
+ * For the hook, which lives a few milliseconds: cache all of its bytecode, and start no threads, collections or
+ * regular expression compiles that it would not live to gain from.
+ */
+export const HOOK_V8_FLAGS: readonly string[] = [
+  "--no-lazy",
+  "--no-enable-lazy-source-positions",
+  "--single-threaded",
+  "--min-semi-space-size=8",
+  "--regexp-tier-up-ticks=100",
+];

@@ -1,0 +1,21 @@
+import { HOOK_V8_FLAGS, RUNTIME_FLAGS } from "./runtime_flags.ts";
+
+/**
+ * The shell script that runs the bundle beside it. `findDeno` is shell that sets `$deno`, given the script's own
+ * folder in `$here`.
+ */
+export function launcherText(findDeno: string): string {
+  // --quiet also turns off Deno's check for updates.
+  const run = `exec "$deno" run --quiet ${RUNTIME_FLAGS.join(" ")}`;
+  return `#!/bin/sh
+self=$0
+[ -L "$self" ] && self=$(readlink -f "$self")
+case $self in */*) here=\${self%/*} ;; *) here=. ;; esac
+${findDeno}
+case "$* " in
+  *" --help "*) ;;
+  "guard hook "*) ${run} --v8-flags=${HOOK_V8_FLAGS.join()} "$here/hook/hook.js" "$@" ;;
+esac
+${run} "$here/main.js" "$@"
+`;
+}
