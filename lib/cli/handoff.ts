@@ -8,6 +8,7 @@ import { hasLabel, HUB_LABEL } from "../forge/marks.ts";
 import { repositoryUrl } from "../forge/repository.ts";
 import { loadSettings } from "../guard/settings.ts";
 import type { Command, Invocation } from "./command.ts";
+import { FIELD_OPTIONS, fieldsGiven } from "./handoff/field_options.ts";
 import { reachForge } from "./handoff/reach_forge.ts";
 import { tell } from "./output.ts";
 
@@ -35,11 +36,7 @@ export const command: Command = {
   about: "The Hub makes a thread of the issue at its next import. A later handoff with the same title or goal, or\n" +
     "with no title on the same branch, updates that issue and keeps the values that it does not give.",
   options: {
-    title: { about: "The same as TITLE", value: "TEXT" },
-    goal: { about: "The outcome", value: "TEXT" },
-    focus: { about: "What is being done now", value: "TEXT" },
-    next: { about: 'A step to do next; repeat for more, or give "" for none', value: "TEXT" },
-    resume: { about: "The first concrete action on returning", value: "TEXT" },
+    ...FIELD_OPTIONS,
     project: { about: "The Hub's project, if it is not this repository's", value: "SLUG" },
     source: { about: "The agent, such as codex, cursor or claude-code", value: "NAME" },
     print: { about: "Print the title and body, and file nothing" },
@@ -49,14 +46,8 @@ export const command: Command = {
     provider: { about: "github or gitea (default: gitea for any host but github.com)", value: "NAME" },
   },
   async run(invocation) {
-    const next = invocation.list("next");
-    const values = checkedValues({
-      title: invocation.text("title") ?? invocation.args.join(" "),
-      goal: invocation.text("goal"),
-      focus: invocation.text("focus"),
-      next_steps: next.length ? next : undefined,
-      resume_step: invocation.text("resume"),
-    });
+    const given = fieldsGiven(invocation);
+    const values = checkedValues({ ...given, title: given.title ?? invocation.args.join(" ") });
     const labels = labelsOf(invocation);
     const number = invocation.integer("issue");
     if (!Object.keys(values).length) throw new Failure("usage", "Missing TITLE.");

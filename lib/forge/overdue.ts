@@ -2,6 +2,7 @@
 import { Failure } from "../base/failure.ts";
 import { MINUTE } from "../base/time.ts";
 import type { Hub } from "../hub/context.ts";
+import { NO_REPOSITORY } from "./report.ts";
 import { configuredRepositories } from "./store/repositories.ts";
 import { inboxSettings } from "./store/settings.ts";
 import { readState } from "./store/state.ts";
@@ -10,7 +11,7 @@ const GRACE = 15 * MINUTE;
 
 /** Why no import can run, if that is so. */
 export function whyIdle(hub: Hub): string | undefined {
-  if (!configuredRepositories(hub).length) return "The inbox has no repository. Add one with `adhd-hub inbox add URL`.";
+  if (!configuredRepositories(hub).length) return NO_REPOSITORY;
   const { board_enabled, inbox_enabled } = inboxSettings(hub);
   if (board_enabled && inbox_enabled) return undefined;
   return "Import is off. Turn it on under Issue sync, or with `adhd-hub inbox set --board on --import on`.";

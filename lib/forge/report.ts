@@ -1,5 +1,10 @@
 import type { SourceField } from "./fields.ts";
 
+/** The notice for an inbox with nothing to read. */
+export const NO_REPOSITORY = "The inbox has no repository. Add one with `adhd-hub inbox add URL`.";
+/** The notice for an empty allowlist. */
+export const NO_AUTHORS = "Inbox authors is empty, so nothing is imported. Add one with `adhd-hub inbox allow LOGIN`.";
+
 /** Why an issue was passed over. */
 export type SkipReason =
   | "pull_request"

@@ -118,8 +118,8 @@ const PIECES = [
 ];
 const soup = fc.array(fc.constantFrom(...PIECES), { maxLength: 60, size: "max" }).map((pieces) => pieces.join(""));
 
-Deno.test("readBody gives tidy values for any body, whatever its line ends", () => {
-  fc.assert(
+Deno.test("readBody gives tidy values for any body, whatever its line ends", async () => {
+  await fc.assert(
     fc.property(soup, (body) => {
       const fields = readBody(body);
       for (const value of Object.values(fields).flat()) assert.equal(value, value.trim());
@@ -130,8 +130,8 @@ Deno.test("readBody gives tidy values for any body, whatever its line ends", () 
   );
 });
 
-Deno.test("nothing further down a tracker changes the header that is pinned at its top", () => {
-  fc.assert(
+Deno.test("nothing further down a tracker changes the header that is pinned at its top", async () => {
+  await fc.assert(
     fc.property(soup, (rest) => assert.deepEqual(readBody(`${PLAIN}\n\n## Notes\n${rest}`), ALL)),
     { seed: 4, numRuns: 1000 },
   );

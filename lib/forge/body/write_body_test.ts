@@ -40,9 +40,9 @@ const text = fc.array(
   .map((pieces) => pieces.join("").trim());
 const steps = fc.array(text.map(oneLine).filter((step) => step !== ""), { maxLength: 4 });
 
-Deno.test("whatever writeBody writes, readBody reads back equal", () => {
+Deno.test("whatever writeBody writes, readBody reads back equal", async () => {
   const fields = fc.record({ goal: text, focus: text, next_steps: steps, resume_step: text }, { requiredKeys: [] });
-  fc.assert(fc.property(fields, (given) => assert.deepEqual(readBody(writeBody(given)), { ...given })), {
+  await fc.assert(fc.property(fields, (given) => assert.deepEqual(readBody(writeBody(given)), { ...given })), {
     seed: 4,
     numRuns: 1500,
   });

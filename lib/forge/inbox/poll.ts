@@ -2,7 +2,7 @@ import { Failure } from "../../base/failure.ts";
 import type { Store } from "../../hub/store.ts";
 import type { ForgeClient, PageCache } from "../api/client.ts";
 import { whyIdle } from "../overdue.ts";
-import { countOutcomes, type ImportReport, type InboxError, type IssueRow } from "../report.ts";
+import { countOutcomes, type ImportReport, type InboxError, type IssueRow, NO_AUTHORS } from "../report.ts";
 import { repositoryUrl } from "../repository.ts";
 import { configuredRepositories } from "../store/repositories.ts";
 import { inboxSettings } from "../store/settings.ts";
@@ -12,7 +12,6 @@ import { nextPoll } from "./cron.ts";
 import { takeIn } from "./take_in.ts";
 
 const MOST_SKIPPED_KEPT = 200;
-const NO_AUTHORS = "Inbox authors is empty, so nothing is imported. Add one with `adhd-hub inbox allow LOGIN`.";
 
 // In memory only: pages hold strangers' text, and that of forgotten threads.
 const pageCaches = new WeakMap<Store, Map<string, PageCache>>();

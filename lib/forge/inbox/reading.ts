@@ -8,9 +8,9 @@ import { BREAK, repairBody, visibleText } from "../body/visible_text.ts";
 import { FIELD_NAMES, fieldShapes, SOURCE_FIELDS, type SourceFields } from "../fields.ts";
 import { withoutPrefix } from "../marks.ts";
 
-/** The SHA-256 of some texts, in hex. */
+/** A hash of some texts: 80 bits of SHA-256, short enough to paste into a command. */
 export function hashOf(...texts: string[]): string {
-  return createHash("sha256").update(JSON.stringify(texts)).digest("hex");
+  return createHash("sha256").update(JSON.stringify(texts)).digest("hex").slice(0, 20);
 }
 
 /**

@@ -28,7 +28,7 @@ export function isKnownVersion(source: Source, issue: Issue): boolean {
 
 /** The id that this version of an issue has while it is held. */
 export function heldIdOf(key: string, issue: Issue): string {
-  return hashOf(key, bodyHash(issue)).slice(0, 16);
+  return hashOf(key, bodyHash(issue));
 }
 
 /** Why an issue is still held from an earlier run, if it is. */

@@ -1,0 +1,7 @@
+import { type ForgeOperations, forgeOperations } from "../../forge/operations.ts";
+import { type ReachedHub, reachHub } from "../hub.ts";
+
+/** The inbox of the local or remote Hub. Dispose of it with `using`. */
+export function reachInbox(): Promise<ReachedHub<ForgeOperations>> {
+  return reachHub(() => Promise.resolve(forgeOperations));
+}
