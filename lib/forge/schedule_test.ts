@@ -1,23 +1,16 @@
 import assert from "node:assert/strict";
+import { eventually } from "../../tests/support/eventually.ts";
 import { memoryInbox } from "../../tests/support/memory_inbox.ts";
 import { MINUTE } from "../base/time.ts";
 import { importOverdue } from "./overdue.ts";
-import { pause } from "./pause.ts";
 import { startInbox } from "./schedule.ts";
-
-async function until(condition: () => unknown): Promise<void> {
-  for (let waited = 0; !condition(); waited += 5) {
-    assert.ok(waited < 20_000, `Never true: ${condition}`);
-    await pause(5);
-  }
-}
 
 Deno.test("of several schedules on one store, one makes the poll that was missed", async () => {
   const { github, hub, clock, threads } = await memoryInbox();
   github.open("[ADHD] Work", "");
   assert.ok(importOverdue(hub));
   const schedules = [1, 2, 3].map(() => startInbox(hub, assert.fail));
-  await until(() => !importOverdue(hub));
+  await eventually(() => !importOverdue(hub));
   await Promise.all(schedules.map((schedule) => schedule.stop()));
   assert.equal(threads().length, 1);
   assert.equal(github.log.filter((line) => line.includes("/issues")).length, 1);
@@ -35,7 +28,7 @@ Deno.test("a forge that hangs delays no checkpoint, and no shutdown", async () =
     return new Promise((_, reject) => signal.addEventListener("abort", () => reject(signal.reason)));
   };
   const schedule = startInbox(hub, assert.fail);
-  await until(() => asked);
+  await eventually(() => asked);
   assert.ok((await invoke("upsert_progress", { title: "Meanwhile" })).created_thread);
   await schedule.stop();
   assert.equal((await invoke("inbox_status", {})).last_run, null);
@@ -45,7 +38,7 @@ Deno.test("a bad cron pattern is logged with its variable", async () => {
   const { hub } = await memoryInbox({ env: { ADHD_HUB_FORGE_INBOX_CRON: "often" } });
   const logged: string[] = [];
   const schedule = startInbox(hub, (message) => logged.push(message));
-  await until(() => logged.length);
+  await eventually(() => logged.length);
   await schedule.stop();
   assert.match(logged.join(), /^Cannot use ADHD_HUB_FORGE_INBOX_CRON "often"/);
 });

@@ -24,6 +24,20 @@ export interface FakeIssue {
 
 type Interceptor = (request: Request, path: string) => Response | Promise<Response | undefined> | undefined;
 
+/** The variables that make a Hub import alice's issues from the stand-in at `url`. */
+export function forgeEnv(url: string) {
+  return {
+    ADHD_HUB_FORGE_PROVIDER: "github",
+    ADHD_HUB_FORGE_BASE_URL: url,
+    ADHD_HUB_FORGE_TOKEN: GITHUB_TOKEN,
+    ADHD_HUB_FORGE_OWNER: "o",
+    ADHD_HUB_FORGE_REPO: "r",
+    ADHD_HUB_FORGE_BOARD_ENABLED: "true",
+    ADHD_HUB_FORGE_BOARD_INBOX_ENABLED: "true",
+    ADHD_HUB_FORGE_BOARD_INBOX_AUTHORS: "alice",
+  };
+}
+
 /** An error reply. */
 export function refusal(status: number, message: string, headers: Record<string, string> = {}) {
   return Response.json({ message, documentation_url: "https://docs.github.com/rest" }, { status, headers });

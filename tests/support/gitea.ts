@@ -30,6 +30,9 @@ ISSUE_INDEXER_TYPE = db
 ENABLED = false
 [cron.update_checker]
 ENABLED = false
+; The default queue is polled, which delays a webhook by up to two seconds.
+[queue]
+TYPE = channel
 [webhook]
 ALLOWED_HOST_LIST = loopback
 [log]

@@ -5,7 +5,7 @@ import type { RefreshPreview } from "../../forge/inbox/refresh.ts";
 import type { FieldComparison } from "../../forge/merge.ts";
 import type { Command } from "../command.ts";
 import { FIELD_OPTIONS, fieldsGiven } from "../handoff/field_options.ts";
-import { columns } from "../help.ts";
+import { columns, labelled } from "../layout.ts";
 import { faint, strong } from "../output.ts";
 import { reachInbox } from "./reach_inbox.ts";
 import { describeVerdict, lines, quoted } from "./wording.ts";
@@ -13,10 +13,10 @@ import { describeVerdict, lines, quoted } from "./wording.ts";
 const STATES = { hub_changed: "changed on the Hub", forge_changed: "changed on the forge", conflict: "in conflict" };
 
 function describeField({ field, state, previous, hub, forge }: FieldComparison): string | false {
-  const shown = (value: string | string[]) =>
-    [value].flat().join("\n").replaceAll("\n", "\n            ") || faint("(empty)");
-  const values = [["Previous", shown(previous)], ["Hub", shown(hub)], ["Forge", shown(forge)]] as const;
-  return state !== "same" && lines(strong(`${FIELD_NAMES[field]}, ${STATES[state]}`), columns(values));
+  if (state === "same") return false;
+  const shown = (value: string | string[]) => value.length ? value : faint("(empty)");
+  const values = labelled({ Previous: shown(previous), Hub: shown(hub), Forge: shown(forge) });
+  return lines(strong(`${FIELD_NAMES[field]}, ${STATES[state]}`), values);
 }
 
 function describePreview({ thread_id, url, open, fields, version, untrusted, forge_error }: RefreshPreview): string {

@@ -2,8 +2,8 @@ import { Failure } from "../../base/failure.ts";
 import type { ConnectionCheck } from "../../forge/inbox/check_connection.ts";
 import { NO_AUTHORS, NO_REPOSITORY } from "../../forge/report.ts";
 import type { Command } from "../command.ts";
-import { columns } from "../help.ts";
-import { readSecret } from "../read_secret.ts";
+import { columns } from "../layout.ts";
+import { readSecret } from "../secret_input.ts";
 import { reachInbox } from "./reach_inbox.ts";
 import { lines } from "./wording.ts";
 
@@ -23,7 +23,7 @@ export const add: Command = {
   },
   async run({ args: [repo = ""], text, list }) {
     using hub = await reachInbox();
-    const token = await readSecret("Forge token (Enter for none): ");
+    const token = await readSecret("Forge token (Enter for none):");
     const { url } = await hub.invoke("add_inbox_repository", {
       repo,
       token,

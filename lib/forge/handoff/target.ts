@@ -49,7 +49,7 @@ export function handoffTarget({ address, provider, configured, env }: TargetClue
   const onItsHost = (other: ForgeRepository) =>
     isWeb ? hostOf(other) === hostOf(named) : hostnameOf(other) === hostnameOf(named);
   const itself = configured.filter(({ repo }) => repo.toLowerCase() === named.repo.toLowerCase());
-  const known = [...itself, ...forgesOf(env, named.repo), ...configured].filter(onItsHost);
+  const known = [...forgesOf(env, named.repo), ...itself, ...configured].filter(onItsHost);
   const forge = known.find(({ token }) => token) ?? known[0] ?? named;
   const url = isWeb ? URL.parse(address) : null;
   const inRemote = url?.password || (isOnGitHubCom(forge) && url?.username.startsWith("gh") ? url.username : "");
