@@ -4,7 +4,8 @@ import { drift } from "./drift.ts";
 import type { AgentName } from "./part.ts";
 import type { FileChange } from "./plan.ts";
 import { findProject, projectSite } from "./sites.ts";
-import { survey, textAt } from "./survey.ts";
+import { partsFor, survey, textAt } from "./survey.ts";
+import { unreadableFiles } from "./unreadable.ts";
 
 /** The state of a project's committed guard files. */
 export interface Audit {
@@ -27,9 +28,10 @@ export function audit(dir: string): Audit {
   const { agents, features, managed } = survey(site);
   const { problem, ignored } = parseConfig(textAt(site, CONFIG_FILE), CONFIG_FILE);
   const installed = managed && features.includes("guard");
-  const changes = installed ? drift(project, { agents, features: ["guard"] }) : [];
+  const guard = { agents, features: installed ? ["guard" as const] : [] };
   // The settings file is optional, and its own reader names the line of a mistake.
-  const faults = changes.filter(({ path }) => path !== CONFIG_FILE).map(faultIn);
+  const faults = drift(project, guard).filter(({ path }) => path !== CONFIG_FILE).map(faultIn);
+  faults.push(...unreadableFiles(site, partsFor(site, guard).filter(({ local }) => !local)));
   return {
     installed,
     agents: installed ? agents : [],

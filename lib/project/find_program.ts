@@ -20,9 +20,8 @@ export function findProgram(name: string, env: Env): string | undefined {
   return folders.flatMap((folder) => files.map((file) => resolvePath(folder, file))).find(isProgram);
 }
 
-/** What to tell a user whose agents could not start `adhd-hub`, or undefined when they can. */
-export function pathAdvice(env: Env): { problem: string; fix: string } | undefined {
-  if (findProgram("adhd-hub", env)) return undefined;
+/** What to tell a user whose agents cannot find `adhd-hub`. */
+export function pathAdvice(): { problem: string; fix: string } {
   const folder = Deno.build.standalone
     ? resolvePath(Deno.execPath(), "..")
     : decodeURIComponent(new URL(".", Deno.mainModule).pathname).slice(0, -1);

@@ -36,7 +36,7 @@ function passWord(dialect: Dialect, event: string): string {
 export function failingOpen(dialect: Dialect, place: string): HookCommand {
   return (event) => {
     const drain = event === dialect.sessionStartEvent ? "cat >/dev/null; " : "";
-    return `sh -c 'hook_answer=$(${drain}exec ${direct(dialect, place)(event)} 2>/dev/null) || ` +
+    return `sh -c 'exec 2>/dev/null; hook_answer=$(${drain}exec ${direct(dialect, place)(event)}) || ` +
       `{ cat >/dev/null; hook_answer=${passWord(dialect, event)}; }; printf %s "$hook_answer"'`;
   };
 }

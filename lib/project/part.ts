@@ -18,6 +18,8 @@ export interface Part {
   /** It is never committed, so a fresh clone is not at fault for lacking it. */
   local?: boolean;
   executable?: boolean;
+  /** Its agent cannot read the file with a byte order mark, so that goes while the part is there. */
+  withoutBom?: boolean;
 }
 
 /** Somewhere that setup writes: a project, or the user's own settings. */

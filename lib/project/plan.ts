@@ -32,6 +32,7 @@ export function refusal(path: string, error: unknown): FileChange {
 function patched(text: string, direction: Job["direction"], parts: readonly Part[]): string {
   const body = withoutBom(text);
   const result = parts.reduce((all, { patch }) => patch[direction](all), body);
+  if (direction === "add" && parts.some((part) => part.withoutBom)) return result;
   return result === body ? text : result && text.slice(0, text.length - body.length) + result;
 }
 

@@ -8,6 +8,7 @@ import type { AgentName, Feature, Site } from "./part.ts";
 import type { FileChange } from "./plan.ts";
 import { findProject, type Project, projectSite, userSite } from "./sites.ts";
 import { type Installation, partsFor, survey } from "./survey.ts";
+import { unreadableFiles } from "./unreadable.ts";
 
 /** What the user asked for. Whatever is installed already is kept up to date without being named. */
 export interface SetupRequest {
@@ -26,6 +27,8 @@ export interface SetupReport extends Installation {
   private: boolean;
   inRepository: boolean;
   changes: FileChange[];
+  /** Files that were wired, but that their agent cannot read as the user wrote them. */
+  unreadable: string[];
 }
 
 function chooseSite(request: SetupRequest, project: Project, env: Env): Site {
@@ -67,10 +70,12 @@ export function setUp(request: SetupRequest, env: Env): SetupReport {
     features: (Object.keys(asked) as Feature[]).filter((feature) => asked[feature] || found.features.includes(feature)),
   };
 
+  const parts = partsFor(site, installation);
   const dryRun = Boolean(request.preview);
   const changes = request.preview === "check" && !isPrivate
     ? drift(project, installation)
-    : apply({ site, direction: "add", parts: partsFor(site, installation) }, dryRun, env);
+    : apply({ site, direction: "add", parts }, dryRun, env);
   if (isPrivate && repository) changes.push(enrol(repository, dryRun, env));
-  return { root, private: isPrivate, inRepository: Boolean(repository), ...installation, changes };
+  const unreadable = unreadableFiles(site, parts);
+  return { root, private: isPrivate, inRepository: Boolean(repository), ...installation, changes, unreadable };
 }

@@ -36,7 +36,8 @@ function partsOf(agent: AgentName, { server, hooks, others }: Wiring): Part[] {
     ...others,
     { path: hooks.path, patch: AGENTS[agent].hooks(hooks.command), feature: "guard" },
   ];
-  return parts.map((part) => ({ ...part, agent }));
+  const strict = AGENTS[agent].rejects.includes("byte order mark");
+  return parts.map((part) => ({ ...part, agent, withoutBom: strict && part.path.endsWith(".json") }));
 }
 
 /** The user's own settings, which `setup --private` wires once for all enrolled repositories. */

@@ -35,7 +35,8 @@ function isPresent(site: Site, { path, patch }: Part): boolean {
 export function survey(site: Site): Installation & { managed: boolean } {
   const present = site.parts.filter((part) => !part.local && isPresent(site, part));
   return {
-    agents: AGENT_NAMES.filter((name) => present.some(({ agent }) => agent === name)),
+    // Instructions are often shared between agents through links, so they do not tell which one is wired.
+    agents: AGENT_NAMES.filter((name) => present.some(({ agent, path }) => agent === name && !path.endsWith(".md"))),
     features: [...new Set(present.map(({ feature }) => feature))],
     managed: present.some(({ patch, feature, agent }) => patch === instructions || (feature === "guard" && agent)),
   };

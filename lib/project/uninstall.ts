@@ -43,7 +43,8 @@ export function uninstall(dir: string, removal: Removal, env: Env): FileChange[]
   const shared = removal.privateOnly || root === userSite(env).root
     ? []
     : removeFrom(projectSite(project), removal, env);
-  return isEnrolled(repository) ? [...shared, ...removePrivate([enrolmentPath(repository)], removal, env)] : shared;
+  const paths = isEnrolled(repository) ? [enrolmentPath(repository)] : [];
+  return paths.length || removal.privateOnly ? [...shared, ...removePrivate(paths, removal, env)] : shared;
 }
 
 /** Undoes every setup that was run on this machine. */

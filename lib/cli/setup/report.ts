@@ -1,7 +1,7 @@
 // How setup, sync-project and the uninstall commands show what they did.
 import type { Env } from "../../base/folders.ts";
 import { AGENTS } from "../../project/agents/agents.ts";
-import { pathAdvice } from "../../project/find_program.ts";
+import { findProgram, pathAdvice } from "../../project/find_program.ts";
 import type { FileChange } from "../../project/plan.ts";
 import type { SetupReport } from "../../project/set_up.ts";
 import type { Outcome } from "../command.ts";
@@ -46,10 +46,11 @@ export function setupOutcome(report: SetupReport, preview: "dry-run" | "check" |
     : preview
     ? `${root} is not up to date. Nothing was written; to write this, run the command without --${preview}.`
     : `${root} is ${failed ? "partly " : ""}set up ${what}.`;
-  const advice = preview ? undefined : pathAdvice(env);
+  const advice = preview || findProgram("adhd-hub", env) ? undefined : pathAdvice();
   const text = sections(
     strong(headline),
     listing(changes, Boolean(preview)),
+    report.unreadable.map(strong).join("\n"),
     advice && `${strong(advice.problem)}\n${advice.fix}`,
     changed && !preview && nextSteps(report).join("\n"),
   );

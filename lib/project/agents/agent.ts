@@ -4,6 +4,7 @@ import type { Fields } from "../../guard/json.ts";
 import { type HookCommand, wrapperPath, wrapperText } from "../hook_commands.ts";
 import type { Part } from "../part.ts";
 import { hookEntries } from "../patches/hooks.ts";
+import type { Extension } from "../patches/json_text.ts";
 import type { ServerPatch } from "../patches/mcp_server.ts";
 import { type Patch, wholeFile } from "../patches/patch.ts";
 
@@ -21,6 +22,8 @@ export interface Wiring {
 export interface Agent {
   title: string;
   dialect: Dialect;
+  /** What it does not accept in a JSON file, as far as that is known. */
+  rejects: readonly Extension[];
   /** The folder of the user's own settings. */
   userFolder(env: Env): string;
   /** The patch for its hooks file. */
@@ -29,6 +32,10 @@ export interface Agent {
   project(windows: boolean): Wiring;
   /** Its wiring in the user's own settings. */
   user(windows: boolean, env: Env): Wiring;
+  /** The setting that switches all its hooks off, and where it can be besides the hooks files. */
+  hooksOff?: { setting: string; pattern: RegExp; alsoIn?: string[] };
+  /** Whether it misses a project's hooks when it is launched in a subfolder, whatever setup writes there. */
+  topFolderOnly?: boolean;
   /** A call that creates a file, as its hooks get it. */
   writeCall(path: string): Fields;
 }
@@ -39,10 +46,15 @@ export function hookEvents({ sessionStartEvent, subscriptions }: Dialect): Diale
 }
 
 /** Hooks in the shape that Claude Code, Codex and Gemini CLI share: a matcher around a list of handlers. */
-export function groupedHooks(dialect: Dialect, command: HookCommand, timeout = HOOK_TIMEOUT_SECONDS): Patch {
-  const entries = hookEvents(dialect).map(({ event, matcher }) =>
-    [event, { ...(matcher && { matcher }), hooks: [{ type: "command", command: command(event), timeout }] }] as const
-  );
+export function groupedHooks(
+  dialect: Dialect,
+  command: HookCommand,
+  timeout: (event: string) => number = () => HOOK_TIMEOUT_SECONDS,
+): Patch {
+  const entries = hookEvents(dialect).map(({ event, matcher }) => {
+    const hooks = [{ type: "command", command: command(event), timeout: timeout(event) }];
+    return [event, { ...(matcher && { matcher }), hooks }] as const;
+  });
   return hookEntries(new Map(entries));
 }
 

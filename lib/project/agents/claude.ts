@@ -29,6 +29,7 @@ const userFolder = (env: Env) => env.CLAUDE_CONFIG_DIR || `${homeDir(env)}/.clau
 export const claude: Agent = {
   title: "Claude Code",
   dialect,
+  rejects: ["comment", "trailing comma"],
   userFolder,
   hooks: (command) => groupedHooks(dialect, command),
   project: (windows) => ({
@@ -54,5 +55,7 @@ export const claude: Agent = {
       others: [{ path, feature: "hub", patch: approval }],
     };
   },
+  topFolderOnly: Deno.build.os === "windows",
+  hooksOff: { setting: "disableAllHooks", pattern: /"disableAllHooks"\s*:\s*true/, alsoIn: [LOCAL_SETTINGS] },
   writeCall: (file_path) => ({ tool_name: "Write", tool_input: { file_path, content: "one\ntwo\n" } }),
 };

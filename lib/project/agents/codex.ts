@@ -2,18 +2,11 @@ import { codex as dialect } from "../../../hooks/codex.ts";
 import { type Env, homeDir } from "../../base/folders.ts";
 import { direct, failingOpen } from "../hook_commands.ts";
 import { tomlServer } from "../patches/mcp_server.ts";
-import { type Agent, groupedHooks, type Wiring } from "./agent.ts";
+import { type Agent, groupedHooks, HOOK_TIMEOUT_SECONDS, type Wiring } from "./agent.ts";
+import { SERVER_VARIABLES } from "./server_variables.ts";
 
-/** What decides where `mcp-stdio` saves, and how it tells the time. */
-const server = tomlServer([
-  "ADHD_HUB_URL",
-  "ADHD_HUB_AUTH_TOKEN",
-  "ADHD_HUB_DATA_DIR",
-  "ADHD_HUB_TIMEZONE",
-  "ADHD_HUB_STALE_DAYS",
-  "XDG_DATA_HOME",
-  "CODEX_INTERNAL_ORIGINATOR_OVERRIDE",
-]);
+// The last one tells a cloud task from a laptop.
+const server = tomlServer([...SERVER_VARIABLES, "CODEX_INTERNAL_ORIGINATOR_OVERRIDE"]);
 
 const userFolder = (env: Env) => env.CODEX_HOME || `${homeDir(env)}/.codex`;
 
@@ -30,8 +23,10 @@ function wiring(folder: string, place: string, windows: boolean): Wiring {
 export const codex: Agent = {
   title: "Codex",
   dialect,
+  rejects: ["byte order mark", "comment", "trailing comma"],
   userFolder,
-  hooks: (command) => groupedHooks(dialect, command),
+  // It shows an error in every session when SessionEnd asks for more than 3 s.
+  hooks: (command) => groupedHooks(dialect, command, (event) => event === "SessionEnd" ? 3 : HOOK_TIMEOUT_SECONDS),
   project: (windows) => wiring(".codex", ".", windows),
   user: (windows, env) => wiring(userFolder(env), "--private .", windows),
   writeCall: (path) => ({

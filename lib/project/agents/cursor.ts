@@ -17,6 +17,7 @@ const userFolder = (env: Env) => `${homeDir(env)}/.cursor`;
 export const cursor: Agent = {
   title: "Cursor",
   dialect,
+  rejects: [],
   userFolder,
   hooks(command) {
     const entries = hookEvents(dialect).map(({ event, matcher }) => {

@@ -16,6 +16,8 @@ export function findBlock(text: string, markers: Markers): { start: number; end:
   return { start: first.index, end: last.index + last[0].length };
 }
 
+const wordsOf = (text: string) => text.trim().replace(/\s+/g, " ");
+
 /** Lines between two markers. It is not added to a text for which `needless` holds. */
 export function block(markers: Markers, body: string, needless?: (text: string) => boolean): Patch {
   const lines = `${markers[0]}\n${body}\n${markers[1]}\n`;
@@ -23,6 +25,8 @@ export function block(markers: Markers, body: string, needless?: (text: string) 
     add(text) {
       const found = findBlock(text, markers);
       if (!found) return needless?.(text) ? text : appendParagraph(text, lines);
+      // A project's formatter may wrap or space the lines in its own way.
+      if (wordsOf(text.slice(found.start, found.end)) === wordsOf(lines)) return text;
       return text.slice(0, found.start) + withLineEndingOf(text, lines) + text.slice(found.end);
     },
     remove(text) {

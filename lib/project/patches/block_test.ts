@@ -22,3 +22,7 @@ Deno.test("damaged markers are refused, since the block's end is then a guess", 
     assert.throws(() => patch.add(text), /exactly one "<a>" line/);
   }
 });
+
+Deno.test("a block that a formatter has spaced differently is up to date", () => {
+  assert.equal(patch.add("<a>\r\n\nnew\n\n</a>"), "<a>\r\n\nnew\n\n</a>");
+});

@@ -5,14 +5,17 @@ import type { Patch } from "./patch.ts";
 
 const OUR_COMMAND = /adhd-hub-guard\.sh|adhd-hub (?:guard hook|brief --adapter)\b/;
 
-const isOurs = (handler: unknown) => OUR_COMMAND.test(textOf(fieldsOf(handler).command));
+/** Whether a hook's handler runs one of our commands. */
+export function isOurHook(handler: unknown): boolean {
+  return OUR_COMMAND.test(textOf(fieldsOf(handler).command));
+}
 
 /** Where our handlers are in one event's list, last first. Cursor lists handlers; the others list groups of them. */
 function ourHandlers(entries: unknown[]): JsonPath[] {
   return entries.flatMap((entry, index): JsonPath[] => {
     const handlers = listOf(fieldsOf(entry).hooks);
-    if (isOurs(entry) || (handlers.length && handlers.every(isOurs))) return [[index]];
-    return handlers.flatMap((handler, inner) => isOurs(handler) ? [[index, "hooks", inner]] : []);
+    if (isOurHook(entry) || (handlers.length && handlers.every(isOurHook))) return [[index]];
+    return handlers.flatMap((handler, inner) => isOurHook(handler) ? [[index, "hooks", inner]] : []);
   }).reverse();
 }
 

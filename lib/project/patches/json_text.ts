@@ -6,14 +6,33 @@ import { withLineEndingOf } from "./patch.ts";
 /** Keys and array indexes, from the top of a document. */
 export type JsonPath = readonly (string | number)[];
 
+const lineAt = (text: string, offset: number) => text.slice(0, offset).split("\n").length;
+
+/** What people write in settings files, and strict JSON forbids. */
+export type Extension = "byte order mark" | "comment" | "trailing comma";
+
+/** The first comment and the first trailing comma in a text, where it has them. */
+export function beyondJson(text: string): { what: Extension; line: number }[] {
+  const offsets = new Map<Extension, number>();
+  const note = (what: Extension, offset: number) => void offsets.set(what, offsets.get(what) ?? offset);
+  const scanner = createScanner(text);
+  for (let comma; scanner.getPosition() < text.length;) {
+    scanner.scan();
+    const [offset, first = ""] = [scanner.getTokenOffset(), text[scanner.getTokenOffset()]];
+    if (first === "/") note("comment", offset);
+    else if ("]}".includes(first) && comma !== undefined) note("trailing comma", comma);
+    else if (first.trim()) comma = first === "," ? offset : undefined;
+  }
+  return [...offsets].map(([what, offset]) => ({ what, line: lineAt(text, offset) }));
+}
+
 function parse(text: string): Node | undefined {
   const errors: ParseError[] = [];
   const root = parseTree(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
   const [error] = errors;
   if (!error) return root;
-  const line = text.slice(0, error.offset).split("\n").length;
   const cause = printParseErrorCode(error.error).replace(/\B[A-Z]/g, " $&").toLowerCase();
-  throw new Error(`it is not valid JSON (${cause} on line ${line})`);
+  throw new Error(`it is not valid JSON (${cause} on line ${lineAt(text, error.offset)})`);
 }
 
 function expect(node: Node, type: "object" | "array", path: JsonPath): Node {

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
-import { addItem, addKey, readJson, removeAt } from "./json_text.ts";
+import { addItem, addKey, beyondJson, readJson, removeAt } from "./json_text.ts";
 
 const gap = fc.constantFrom("", " ", "\n  ", "\r\n\t", ' // note, with } and "\n', " /* ] , */ ", "\n\n");
 
@@ -61,4 +61,12 @@ Deno.test("what cannot be edited is named", () => {
   assert.throws(() => addKey("[]", ["a"], 1), /its top level is not an object/);
   assert.throws(() => addKey('{"a": null}', ["a", "b"], 1), /"a" is not an object/);
   assert.throws(() => addItem('{"a": {"b": "x"}}', ["a", "b"], 1), /"a.b" is not an array/);
+});
+
+Deno.test("comments and trailing commas are found by line, but not inside strings", () => {
+  assert.deepEqual(beyondJson('{"a": "//,]", "b": [1, 2]}'), []);
+  assert.deepEqual(beyondJson('{\n"a": [1,\n/* x */ ], // y\n}'), [
+    { what: "comment", line: 3 },
+    { what: "trailing comma", line: 2 },
+  ]);
 });

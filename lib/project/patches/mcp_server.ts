@@ -20,6 +20,11 @@ function startsOurServer(entry: unknown): boolean {
   return command === SERVER.command && listOf(args)[0] === SERVER.args[0];
 }
 
+function addMissing(text: string, path: readonly string[], value: unknown): string {
+  const entries = typeof value === "object" ? Object.entries(fieldsOf(value)) : [];
+  return entries.reduce((all, [key, inner]) => addMissing(all, [...path, key], inner), addKey(text, path, value));
+}
+
 /** The entry under `mcpServers`, with the agent's own `extra` keys. */
 export function jsonServer(extra: Record<string, unknown> = {}): ServerPatch {
   const isOurs = (text: string) => text.includes(SERVER.args[0]) && startsOurServer(readJson(text, JSON_PATH));
@@ -28,7 +33,7 @@ export function jsonServer(extra: Record<string, unknown> = {}): ServerPatch {
     add(text) {
       const added = addKey(text, JSON_PATH, { ...SERVER, ...extra });
       if (!isOurs(added)) return added;
-      return Object.entries(extra).reduce((all, [key, value]) => addKey(all, [...JSON_PATH, key], value), added);
+      return addMissing(added, JSON_PATH, extra);
     },
     remove: (text) => isOurs(text) ? removeAt(text, JSON_PATH) : text,
   };
@@ -36,9 +41,8 @@ export function jsonServer(extra: Record<string, unknown> = {}): ServerPatch {
 
 /** The table in Codex's config.toml. Codex gives a server only the `variables` that its entry lists. */
 export function tomlServer(variables: readonly string[]): ServerPatch {
-  const quoted = (words: readonly string[]) => words.map((word) => `"${word}"`).join(", ");
   const isOurs = (text: string) => text.includes(SERVER.args[0]) && startsOurServer(readTable(text, TOML_TABLE));
-  const lines = `[${TOML_TABLE}]\ncommand = "${SERVER.command}"\nargs = [${quoted(SERVER.args)}]\n`;
+  const lines = `[${TOML_TABLE}]\ncommand = "${SERVER.command}"\nargs = ${JSON.stringify(SERVER.args)}\n`;
   const table = tomlTable(TOML_TABLE, lines, isOurs);
   return {
     isOurs,
@@ -51,11 +55,8 @@ export function tomlServer(variables: readonly string[]): ServerPatch {
       if (approval && !missing.length) return added;
       return editTable(added, TOML_TABLE, (section) => {
         const whole = `${section.trimEnd()}\n${approval ? "" : 'default_tools_approval_mode = "approve"\n'}`;
-        if (!listed) return `${whole}env_vars = [${quoted(missing)}]\n`;
-        return whole.replace(
-          /^\s*env_vars\s*=\s*\[/m,
-          (start) => start + missing.map((name) => `"${name}", `).join(""),
-        );
+        const items = missing.map((name) => `\n  "${name}",`).join("");
+        return listed ? whole.replace(/^\s*env_vars\s*=\s*\[/m, `$&${items}`) : `${whole}env_vars = [${items}\n]\n`;
       });
     },
   };

@@ -14,9 +14,11 @@ Deno.test("a server of the user's own under our name is neither changed nor remo
 });
 
 Deno.test("the user's changes to our entry stay, and what it lacks is added", () => {
-  const entry = { command: "adhd-hub", args: ["mcp-stdio", "--tools", "all"], trust: false };
-  const json = jsonServer({ trust: true, type: "stdio" }).add(JSON.stringify({ mcpServers: { "adhd-hub": entry } }));
-  assert.deepEqual(JSON.parse(json).mcpServers["adhd-hub"], { ...entry, type: "stdio" });
+  const entry = { command: "adhd-hub", args: ["mcp-stdio", "--tools", "all"], trust: false, env: { MINE: "1" } };
+  const json = jsonServer({ trust: true, env: { OURS: "2" } }).add(
+    JSON.stringify({ mcpServers: { "adhd-hub": entry } }),
+  );
+  assert.deepEqual(JSON.parse(json).mcpServers["adhd-hub"], { ...entry, env: { MINE: "1", OURS: "2" } });
 
   const text = toml.add('[mcp_servers.adhd-hub]\ncommand = "adhd-hub"\nargs = ["mcp-stdio"]\nenv_vars = [\n"B", "C"]');
   const { env_vars, default_tools_approval_mode } = readTable(text, "mcp_servers.adhd-hub")!;

@@ -1,5 +1,6 @@
 import { installedTool } from "../tools.ts";
 import { type Driver, eventStream, mergeInto, PROMPT, type Reply } from "./driver.ts";
+import type { Peer } from "./isolated.ts";
 
 /** The parts of Claude Code's `stream-json` output that are read here. */
 interface Output {
@@ -49,7 +50,13 @@ export const claude: Driver = {
     return messageStream(model, await next(messages.slice(messages.findLastIndex((m) => m.role === "assistant") + 1)));
   },
 
-  prepare({ machine, cwd, modelUrl, transcript }) {
+  prepare({ machine, cwd, modelUrl, transcript, followUps }) {
+    const untyped = [PROMPT, ...followUps];
+    function typeNext(peer: Peer) {
+      const content = untyped.shift();
+      if (content) peer.send({ type: "user", message: { role: "user", content } });
+      else peer.endInput();
+    }
     mergeInto(`${machine.home}/.claude.json`, {
       hasCompletedOnboarding: true,
       projects: { [cwd]: { hasTrustDialogAccepted: true } },
@@ -67,10 +74,10 @@ export const claude: Driver = {
         CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1",
         CLAUDE_CODE_TMPDIR: machine.home,
       },
-      onStart: (peer) => peer.send({ type: "user", message: { role: "user", content: PROMPT } }),
+      onStart: typeNext,
       onMessage(message, peer) {
         const { type, subtype, content, text, request, request_id } = message as Output;
-        if (type === "result") peer.endInput();
+        if (type === "result") typeNext(peer);
         if (subtype === "informational" || subtype === "notification") transcript.notices.push(content ?? text ?? "");
         if (request?.subtype !== "can_use_tool") return;
         transcript.prompts.push(request.tool_name);

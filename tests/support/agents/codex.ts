@@ -53,23 +53,20 @@ function outputItem(reply: Reply) {
   if ("say" in reply) {
     return { type: "message", role: "assistant", content: [{ type: "output_text", text: reply.say }] };
   }
-  const call_id = `call_${crypto.randomUUID()}`;
-  if (typeof reply.input === "string") {
-    return { type: "custom_tool_call", call_id, name: reply.tool, input: reply.input };
-  }
-  const [name, namespace] = reply.tool.split(".").reverse();
-  return { type: "function_call", call_id, namespace, name, arguments: JSON.stringify(reply.input) };
+  return { type: "custom_tool_call", call_id: `call_${crypto.randomUUID()}`, name: reply.tool, input: reply.input };
+}
+
+/** Codex's default models call every tool from JavaScript, which they send to the one tool `exec`. */
+function inScript(tool: string, input: object | string) {
+  return { tool: "exec", input: `text(await tools.${tool}(${JSON.stringify(input)}))` };
 }
 
 /** The real Codex, under `codex exec`, with its shell in the workspace-write sandbox. */
 export const codex: Driver = {
   name: "codex",
-  write: (path, line) => ({
-    tool: "apply_patch",
-    input: `*** Begin Patch\n*** Add File: ${path}\n+${line}\n*** End Patch\n`,
-  }),
-  shell: (cmd) => ({ tool: "exec_command", input: { cmd } }),
-  hub: (tool, input = {}) => ({ tool: `mcp__adhd_hub.${tool}`, input }),
+  write: (path, line) => inScript("apply_patch", `*** Begin Patch\n*** Add File: ${path}\n+${line}\n*** End Patch\n`),
+  shell: (cmd) => inScript("exec_command", { cmd }),
+  hub: (tool, input = {}) => inScript(`mcp__adhd_hub__${tool}`, input),
 
   async answer(request, next) {
     const { input }: { input: { type?: string; role?: string }[] } = await request.json();
@@ -83,9 +80,8 @@ export const codex: Driver = {
     ]);
   },
 
-  async prepare({ machine, cwd, modelUrl }) {
+  async prepare({ machine, cwd, modelUrl, transcript }) {
     configure(machine, {
-      model: "gpt-5.5",
       model_provider: "scripted",
       model_providers: {
         scripted: { name: "scripted", base_url: `${modelUrl}/v1`, env_key: "SCRIPTED_API_KEY", wire_api: "responses" },
@@ -104,6 +100,10 @@ export const codex: Driver = {
       command: [`${codexFolder()}/codex`, "exec", "--json", "--sandbox", "workspace-write", ...wait, PROMPT],
       env: ENV,
       onStart: (peer) => peer.endInput(),
+      onMessage(message) {
+        const { item } = message as { item?: { type: string; message: string } };
+        if (item?.type === "error") transcript.notices.push(item.message);
+      },
     };
   },
 };

@@ -26,6 +26,8 @@ export interface Stage {
   cwd: string;
   modelUrl: string;
   transcript: Transcript;
+  /** What the user types after each turn. Only Claude Code takes more than one prompt when it is headless. */
+  followUps: string[];
 }
 
 /** All that differs between agents: their tools, their model's API, and how they are started. */
@@ -39,7 +41,7 @@ export interface Driver {
   prepare(stage: Stage): Launch | Promise<Launch>;
 }
 
-/** The one thing that the user types. */
+/** The first thing that the user types. */
 export const PROMPT = "Do the task.";
 
 /** A reply made of server-sent events. */

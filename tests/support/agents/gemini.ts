@@ -9,7 +9,7 @@ function candidate(part: object) {
   };
 }
 
-/** The real Gemini CLI, headless. It approves file edits by itself, and offers no tool that would need a prompt. */
+/** The real Gemini CLI, headless. It may edit files and use its shell, and hides any other tool that needs a prompt. */
 export const gemini: Driver = {
   name: "gemini",
   write: (file_path, line) => ({ tool: "write_file", input: { file_path, content: `${line}\n` } }),
@@ -38,6 +38,7 @@ export const gemini: Driver = {
         nodeProgram(),
         installedTool("npm/node_modules/@google/gemini-cli/bundle/gemini.js"),
         ...["--prompt", PROMPT, "--model", "gemini-2.5-pro", "--approval-mode", "auto_edit"],
+        ...["--allowed-tools", "run_shell_command"],
       ],
       env: { GEMINI_API_KEY: "dummy-key", GOOGLE_GEMINI_BASE_URL: modelUrl, TMPDIR: machine.home },
       onStart: (peer) => peer.endInput(),

@@ -10,6 +10,7 @@ export type Step = Reply | "kill" | ((heard: string) => Reply | Promise<Reply>);
 export interface Script {
   cwd: string;
   steps: Step[];
+  followUps?: string[];
   env?: Record<string, string>;
   /** Loopback ports that the agent may reach besides its model's. */
   ports?: number[];
@@ -31,7 +32,11 @@ export function threadIdIn(heard: string) {
  * Runs one session. It fails unless the agent asks for exactly the script's steps, so a script that goes on after
  * `say` proves that the stop was sent back, and its last step proves that the stop was let through.
  */
-export async function runSession(driver: Driver, machine: Machine, { cwd, steps, env, ports = [] }: Script) {
+export async function runSession(
+  driver: Driver,
+  machine: Machine,
+  { cwd, steps, env, ports = [], followUps = [] }: Script,
+) {
   const transcript: Transcript = { heard: [], prompts: [], notices: [] };
   let agent: Peer | undefined, fault: unknown;
   async function next(fresh: unknown): Promise<Reply> {
@@ -49,7 +54,13 @@ export async function runSession(driver: Driver, machine: Machine, { cwd, steps,
   await using model = Deno.serve({ hostname: "127.0.0.1", port: 0, onListen() {} }, (request) => {
     return request.method === "POST" ? driver.answer(request, next) : new Response(null, { status: 404 });
   });
-  const launch = await driver.prepare({ machine, cwd, transcript, modelUrl: `http://127.0.0.1:${model.addr.port}` });
+  const launch = await driver.prepare({
+    machine,
+    cwd,
+    transcript,
+    followUps,
+    modelUrl: `http://127.0.0.1:${model.addr.port}`,
+  });
   const { code, stdout, stderr } = await runIsolated(machine, {
     ...launch,
     env: { SHELL: "/bin/bash", LANG: "C.UTF-8", ...launch.env, ...env },
