@@ -35,5 +35,7 @@ export function importOverdue(hub: Hub): boolean {
     if (!(error instanceof Failure)) throw error;
   }
   const last = readState(hub.store, "last_run");
-  return !last || (last.next_at !== null && hub.now().getTime() > Date.parse(last.next_at) + GRACE);
+  const now = hub.now().getTime();
+  if (!last) return now > (readState(hub.store, "poll_claimed_at") ?? 0) + 2 * GRACE;
+  return last.next_at !== null && now > Date.parse(last.next_at) + GRACE;
 }

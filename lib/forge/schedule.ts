@@ -1,11 +1,11 @@
 import { messageOf } from "../base/failure.ts";
 import { type Hub, ownCall } from "../hub/context.ts";
 import type { InboxCall } from "./inbox/context.ts";
-import { nextPoll } from "./inbox/cron.ts";
+import { type Claim, claimPoll, pollDueAt } from "./inbox/cron.ts";
 import { inboxConfigured, whyIdle } from "./overdue.ts";
 import { pause } from "./pause.ts";
 import { inboxSettings } from "./store/settings.ts";
-import { readState, writeState } from "./store/state.ts";
+import { readState } from "./store/state.ts";
 
 /** How soon the schedule notices a changed setting, or a thread to mirror. */
 const WAKE_MS = 15_000;
@@ -35,24 +35,6 @@ function serial(task: () => Promise<void>): { request(): void; idle(): Promise<v
   };
 }
 
-function pollDueAt(hub: Hub): number {
-  if (whyIdle(hub)) return Infinity;
-  const polledAt = Date.parse(readState(hub.store, "last_run")?.at ?? "") || 0;
-  const latest = Math.max(polledAt, readState(hub.store, "poll_claimed_at") ?? 0);
-  // A time in the future means that the clock was set back.
-  return latest && latest <= hub.now().getTime() ? nextPoll(hub, latest) : 0;
-}
-
-/** Of several processes that share the database, one gets each poll. */
-function claimPoll(hub: Hub): boolean {
-  const isDue = () => pollDueAt(hub) <= hub.now().getTime();
-  return isDue() && hub.store.transaction(() => {
-    if (!isDue()) return false;
-    writeState(hub.store, "poll_claimed_at", hub.now().getTime());
-    return true;
-  });
-}
-
 /**
  * Polls on the cron schedule, catching up at once on a poll that was missed, and keeps the status mirror current.
  * The forge client and the parser are loaded only when there is work for them.
@@ -62,6 +44,7 @@ export function startInbox(hub: Hub, log: (message: string) => void): InboxSched
   const { signal } = stopping;
   const call: InboxCall = { ...ownCall(hub), signal };
   let logged = "";
+  let lastClaim: Claim | undefined;
 
   async function attempt(work: () => Promise<{ message: string }[] | void> | void): Promise<void> {
     let problems;
@@ -91,7 +74,9 @@ export function startInbox(hub: Hub, log: (message: string) => void): InboxSched
         // After a failure, writing waits for the next poll.
         const mayMirror = inboxSettings(hub).status_mirror &&
           (whyIdle(hub) || !readState(hub.store, "write_errors")?.length);
-        if (claimPoll(hub)) polls.request();
+        const claim = claimPoll(hub);
+        lastClaim = claim ?? lastClaim;
+        if (claim) polls.request();
         else if (mayMirror) writes.request();
         wait = Math.max(0, Math.min(wait, pollDueAt(hub) - hub.now().getTime()));
       });
@@ -107,6 +92,7 @@ export function startInbox(hub: Hub, log: (message: string) => void): InboxSched
       await keepingTime;
       await polls.idle();
       await writes.idle();
+      lastClaim?.release();
     },
   };
 }

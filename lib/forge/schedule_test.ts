@@ -2,15 +2,22 @@ import assert from "node:assert/strict";
 import { eventually } from "../../tests/support/eventually.ts";
 import { memoryInbox } from "../../tests/support/memory_inbox.ts";
 import { MINUTE } from "../base/time.ts";
+import { pollDueAt } from "./inbox/cron.ts";
 import { importOverdue } from "./overdue.ts";
 import { startInbox } from "./schedule.ts";
+import { readState } from "./store/state.ts";
 
-Deno.test("of several schedules on one store, one makes the poll that was missed", async () => {
+Deno.test("a new inbox waits for its turn, and of several schedules one makes the poll that was missed", async () => {
   const { github, hub, clock, threads } = await memoryInbox();
   github.open("[ADHD] Work", "");
   assert.ok(importOverdue(hub));
+  await startInbox(hub, assert.fail).stop();
+  assert.ok(!importOverdue(hub));
+  clock.time += 45 * MINUTE;
+  assert.ok(importOverdue(hub));
+
   const schedules = [1, 2, 3].map(() => startInbox(hub, assert.fail));
-  await eventually(() => !importOverdue(hub));
+  await eventually(() => readState(hub.store, "last_run"));
   await Promise.all(schedules.map((schedule) => schedule.stop()));
   assert.equal(threads().length, 1);
   assert.equal(github.log.filter((line) => line.includes("/issues")).length, 1);
@@ -20,8 +27,10 @@ Deno.test("of several schedules on one store, one makes the poll that was missed
   assert.ok(importOverdue(hub));
 });
 
-Deno.test("a forge that hangs delays no checkpoint, and no shutdown", async () => {
-  const { github, hub, invoke } = await memoryInbox();
+Deno.test("a forge that hangs delays no checkpoint and no shutdown, and the poll stays due", async () => {
+  const { github, hub, clock, invoke } = await memoryInbox();
+  await invoke("import_inbox", {});
+  clock.time += 15 * MINUTE;
   let asked = false;
   github.intercept = ({ signal }) => {
     asked = true;
@@ -31,7 +40,7 @@ Deno.test("a forge that hangs delays no checkpoint, and no shutdown", async () =
   await eventually(() => asked);
   assert.ok((await invoke("upsert_progress", { title: "Meanwhile" })).created_thread);
   await schedule.stop();
-  assert.equal((await invoke("inbox_status", {})).last_run, null);
+  assert.equal(pollDueAt(hub), clock.time);
 });
 
 Deno.test("a bad cron pattern is logged with its variable", async () => {

@@ -10,7 +10,7 @@ CREATE TABLE forge_sources (
   provider TEXT NOT NULL,
   repository TEXT NOT NULL,
   number INTEGER NOT NULL,
-  url TEXT NOT NULL,
+  url TEXT NOT NULL CHECK (url LIKE 'http://%' OR url LIKE 'https://%'),
   author TEXT NOT NULL,
   body_hash TEXT NOT NULL,
   reading_hash TEXT NOT NULL,
@@ -20,8 +20,8 @@ CREATE TABLE forge_sources (
   mirror_comment INTEGER,
   mirror_hash TEXT,
   mirror_revision INTEGER,
-  base TEXT NOT NULL,
-  latest TEXT NOT NULL
+  base TEXT NOT NULL CHECK (json_valid(base)),
+  latest TEXT NOT NULL CHECK (json_valid(latest))
 ) STRICT;
 CREATE INDEX forge_sources_by_key ON forge_sources (key);
 CREATE INDEX forge_sources_pending ON forge_sources (repository) WHERE pending IS NOT NULL;

@@ -52,7 +52,6 @@ async function importOnce() {
   await using forge = github.serve();
   using machine = new Machine();
   await using hub = await machine.serve({ env: { ...forgeEnv(forge.url), ADHD_HUB_FORGE_INBOX_CRON: "0 0 29 2 *" } });
-  await hub.call("import_inbox");
   openIssues(github);
   const [forgeTime] = await timed(async () => {
     for (let page = 1; page <= PAGES; page++) {

@@ -15,9 +15,8 @@ async function inboxOn(gitea: Gitea, name: string, { shared = false, token = git
   const machine = new Machine();
   const inbox = (...args: string[]) => machine.json(["inbox", ...args]);
   await machine.json(["inbox", "add", repo.url, "--author", "ALICE"], { stdin: token });
-  // The schedule has nothing to catch up on, and no poll to make, so that each import is the test's own.
+  // No poll falls due, so each import is the test's own.
   const env = { ADHD_HUB_FORGE_INBOX_CRON: "0 0 29 2 *" };
-  await machine.json(["inbox", "import"], { env });
   const hub = await machine.serve({ env });
   return {
     repo,

@@ -19,6 +19,7 @@ async function sandbox() {
     github,
     machine,
     cwd,
+    url: server.url,
     handoff: (...args: string[]) => machine.run(["handoff", ...args], { cwd, env }),
     async [Symbol.asyncDispose]() {
       await server[Symbol.asyncDispose]();
@@ -93,4 +94,13 @@ Deno.test("handoff sends nothing with a leak, with no token, with --print, or wh
   Deno.writeTextFileSync(`${cwd}/adhd-hub.toml`, "[continuity_guard]\nforge_fallback = false\n");
   assert.match((await handoff("Work", "--goal", "Ship")).stderr, /forge_fallback is off/);
   assert.deepEqual(github.log, []);
+});
+
+Deno.test("handoff asks gh for a token when the environment has none", async () => {
+  await using box = await sandbox();
+  const { machine, cwd, url } = box;
+  const script = `#!/bin/sh\n[ "$*" = "auth token --hostname ${new URL(url).host}" ] && echo ${GITHUB_TOKEN}\n`;
+  Deno.writeTextFileSync(`${machine.home}/gh`, script, { mode: 0o755 });
+  const env = { ADHD_HUB_FORGE_PROVIDER: "github", ADHD_HUB_FORGE_BASE_URL: url, PATH: machine.home };
+  assert.equal((await machine.json(["handoff", "Work", "--goal", "Ship"], { cwd, env })).number, 1);
 });

@@ -7,7 +7,7 @@ import { ForgeClient } from "../../lib/forge/api/client.ts";
 import { eventually } from "../support/eventually.ts";
 import { FakeGitHub, forgeEnv, GITHUB_TOKEN, refusal } from "../support/fake_github.ts";
 import { memoryInbox } from "../support/memory_inbox.ts";
-import { Machine, OWNER_TOKEN } from "../support/program.ts";
+import { BIN, Machine, OWNER_TOKEN } from "../support/program.ts";
 
 async function served(issues = 1, env = {}) {
   const github = new FakeGitHub();
@@ -226,4 +226,17 @@ Deno.test("inbox add keeps the token in a private file, and out of the export", 
   await machine.json(["inbox", "remove", "o/r"]);
   assert.ok(!Deno.readTextFileSync(`${machine.dataDir}/secrets/forge-repositories`).includes(GITHUB_TOKEN));
   assert.match((await machine.run(["inbox", "list"])).stdout, /no repository/);
+});
+
+Deno.test("with no server, mcp-stdio keeps the schedule while it runs", async () => {
+  await using inbox = await served();
+  using machine = new Machine();
+  const env = { ...forgeEnv(inbox.url), ADHD_HUB_FORGE_INBOX_CRON: "* * * * * *" };
+  assert.match((await machine.run(["now"], { env })).stdout, /adhd-hub inbox import/);
+  const agent = machine.command(BIN, ["mcp-stdio"], { env }).spawn();
+  await eventually(async () => (await machine.json(["inbox", "status"], { env })).last_run);
+  await agent.stdin.close();
+  const { code, stdout } = await agent.output();
+  assert.deepEqual([code, stdout.length], [0, 0]);
+  assert.match((await machine.run(["now"], { env })).stdout, /^(?!.*inbox import).*Work 1/s);
 });

@@ -29,11 +29,10 @@ export async function reachForge(
 ): Promise<ForgeClient> {
   const fixed = environmentRepository(env);
   const address = invocation.text("repo") ?? (fixed && repositoryUrl(fixed)) ?? (clone && remoteUrl(clone));
-  if (!address || /^(?:[./]|file:)/.test(address)) {
-    throw new Failure(
-      "invalid",
-      "Cannot file the handoff: this folder has no remote on a forge. Give --repo URL, or --print.",
-    );
+  // A bare `owner/name` would be taken for a repository on github.com, which may be someone else's.
+  if (!address || /^(?:[./]|file:|[\w.-]+(?:\/[\w.-]+)?\/?$)/.test(address)) {
+    const remedy = "Give --repo with its full URL, or --print.";
+    throw new Failure("invalid", `Cannot file the handoff: there is no repository on a forge to file it in. ${remedy}`);
   }
   const configured = configuredRepositories({ env, secrets: fileSecrets(dataDir(env)) });
   const target = handoffTarget({ address, provider: invocation.text("provider"), configured, env });

@@ -1,6 +1,6 @@
 import { Failure } from "../../base/failure.ts";
 import { age } from "../../base/time.ts";
-import { FIELD_NAMES } from "../../forge/fields.ts";
+import { FIELD_NAMES, sameValue } from "../../forge/fields.ts";
 import type { RefreshPreview } from "../../forge/inbox/refresh.ts";
 import type { FieldComparison } from "../../forge/merge.ts";
 import type { Command } from "../command.ts";
@@ -31,7 +31,7 @@ function describePreview({ thread_id, url, open, fields, version, untrusted, for
     forge_error && `${forge_error} The forge's values below are those of the last import.`,
     untrusted && lines(`${untrusted.message} The whole issue now reads:`, quoted(untrusted.body)),
     ...fields.map(describeField),
-    untrusted || fields.some(({ state }) => state === "forge_changed" || state === "conflict")
+    untrusted || fields.some(({ previous, forge }) => !sameValue(previous, forge))
       ? `\n${choices}`
       : "The issue has no new values for this thread.",
   );

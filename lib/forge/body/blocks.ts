@@ -1,7 +1,7 @@
 import MarkdownIt, { type Token } from "markdown-it";
 
 // Only the block structure matters here, and nothing is rendered. HTML is on so that comments are seen as comments.
-const markdown = new MarkdownIt("commonmark").disable(["inline", "text_join", "reference"]);
+const markdown = new MarkdownIt("commonmark", { maxNesting: 100 }).disable(["inline", "text_join", "reference"]);
 
 /** A token of the block structure. */
 export type Block = Token;

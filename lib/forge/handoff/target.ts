@@ -60,7 +60,7 @@ export function handoffTarget({ address, provider, configured, env }: TargetClue
 export function noToken(target: ForgeRepository): Failure {
   const remedy = isOnGitHubCom(target)
     ? "Set GH_TOKEN, or run `gh auth login`"
-    : `Set ADHD_HUB_FORGE_BASE_URL=${target.api} and ADHD_HUB_FORGE_TOKEN`;
+    : `If that is your forge, set ADHD_HUB_FORGE_BASE_URL=${target.api} and ADHD_HUB_FORGE_TOKEN; if not, give --repo URL`;
   const otherwise = "Or add --print, and file the text with another tool.";
   return new Failure(
     "unauthorized",

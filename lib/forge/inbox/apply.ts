@@ -81,7 +81,10 @@ export function mergeLatest(call: Call, source: Source, resolution?: Resolution)
 export function refreshThread(call: Call, source: Source, issue: Issue, resolution?: Resolution): Verdict {
   const { fields: latest, message } = readIssue(issue, source.latest);
   updateSource(call.store, source, { ...versionOf(call, issue), latest });
-  addNote(call, source.thread_id, "source", repairBody(issue.body));
+  const body = repairBody(issue.body);
+  const noted =
+    "SELECT content FROM notes WHERE thread_id = ? AND kind = 'source' ORDER BY created_at DESC, rowid DESC";
+  if (call.store.value(`${noted} LIMIT 1`, source.thread_id) !== body) addNote(call, source.thread_id, "source", body);
   releaseHeld(call.store, source.key);
   const verdict = mergeLatest(call, { ...source, latest }, resolution);
   return verdict.conflicts ? verdict : { ...verdict, outcome: "refreshed", message };

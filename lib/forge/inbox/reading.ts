@@ -29,7 +29,7 @@ export function bodyHash({ title, body }: Issue): string {
 /** Changes only with an edit that a reader would see: not with line ends, comments or the status block. */
 export function readingHash({ title, body }: Issue): string {
   const lines = visibleText(repairBody(body)).split("\n").map((line) => line.trimEnd());
-  return hashOf(withoutPrefix(title), ...lines.filter((line) => line && line !== BREAK));
+  return hashOf(withoutPrefix(title), lines.filter((line) => line && line !== BREAK).join("\n"));
 }
 
 /** An issue's values, and a word on any that a thread cannot hold. */

@@ -1,8 +1,8 @@
+import { setImmediate } from "node:timers/promises";
 import type { Store } from "../../hub/store.ts";
 import type { ForgeClient } from "../api/client.ts";
 import type { Issue } from "../api/shapes.ts";
 import { sameValue } from "../fields.ts";
-import { pause } from "../pause.ts";
 import type { IssueRow, Verdict } from "../report.ts";
 import { type ForgeRepository, repositoryUrl } from "../repository.ts";
 import { type Doubt, heldByKey, releaseHeld, saveHeld } from "../store/held.ts";
@@ -17,7 +17,7 @@ import { Trust } from "./trust.ts";
 const BATCH = 20;
 const AFTER_REJECTION: Doubt = {
   reason: "edited_after_rejection",
-  message: "An earlier version was rejected, and this one may still hold its text.",
+  message: "It was held before and not accepted, and this version may still hold that text.",
 };
 
 /** Whether an issue holds nothing that its thread has not seen. A slow run may bring an older version. */
@@ -115,6 +115,6 @@ export async function* takeIn(
     }
     if (steps.length) yield* call.store.transaction(() => steps.map((step) => step()));
     // Lets a waiting checkpoint go first.
-    await pause(0);
+    await setImmediate();
   }
 }

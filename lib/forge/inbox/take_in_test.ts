@@ -59,6 +59,12 @@ Deno.test("a field too long for a thread is named, and stays in the source note"
   assert.ok(holds("g".repeat(4001), ["notes"]));
 });
 
+Deno.test("a body at the limit imports, however many lines it has", async () => {
+  const { github, outcomes } = await memoryInbox();
+  github.open("[ADHD] Lines", "a\n".repeat(150_000));
+  assert.deepEqual(await outcomes(), ["imported"]);
+});
+
 Deno.test("an edit that a collaborator could have made is held until the owner accepts that very text", async () => {
   const { github, invoke, threads, outcomes, holds } = await memoryInbox();
   github.writers = [ALICE, BOB];
