@@ -5,7 +5,8 @@ import { runStep } from "./run_step.ts";
 
 ifPresent(() => Deno.removeSync("dist", { recursive: true }));
 for (const [entry, folder] of [["main.ts", "dist"], ["hooks/hook.ts", "dist/hook"]] as const) {
-  const flags = ["--quiet", "--frozen", "--minify", "--code-splitting"];
+  // Not --minify: the esbuild inside Deno inlines a `using` variable that is read once, and so never disposes of it.
+  const flags = ["--quiet", "--frozen", "--code-splitting"];
   await runStep(Deno.execPath(), ["bundle", ...flags, "--outdir", folder, entry]);
 }
 
