@@ -5,7 +5,7 @@ import type { Call, CallResult, Decision, GuardEvent } from "./event.ts";
 import { evidenceOf } from "./evidence.ts";
 import { judge } from "./judge.ts";
 import { type Judgement, noWork, type Work } from "./judgement.ts";
-import { checkpointReminder, compactionReminder, continuityReminder, OFFLINE, UNAVAILABLE } from "./messages.ts";
+import { checkpointReminder, compactionReminder, continuityReminder, QUEUED, UNAVAILABLE } from "./messages.ts";
 import { recordEvidence, recordManual } from "./record_evidence.ts";
 import { counts, nameable, recordWork } from "./record_work.ts";
 import { firstTime, phaseOf, type Sighting } from "./session.ts";
@@ -37,7 +37,7 @@ function gentleReminder(context: Context): string | undefined {
 
 function owedWarning({ session }: Context): string | undefined {
   if (session.unavailable) return firstTime(session, "unavailable") ? UNAVAILABLE : undefined;
-  return session.offline && firstTime(session, "offline") ? OFFLINE : undefined;
+  return session.queued && firstTime(session, "queued") ? QUEUED : undefined;
 }
 
 /** The work that a finished call did. By now the disk, and the folder after a `cd`, no longer show what it was. */

@@ -12,8 +12,8 @@ export type Evidence =
     threadId?: string;
     /** The Hub said that the thread can be marked done. */
     ready?: boolean;
-    /** The Hub was out of reach: the write went to the outbox, or the digest came from the cache. */
-    offline?: boolean;
+    /** The Hub was out of reach: the write went to the outbox. */
+    queued?: boolean;
   }
   | { kind: "forge"; issue: string }
   | { kind: "hub_failed" | "forge_failed" };
@@ -48,7 +48,7 @@ function hubEvidence(effect: Effect, fields: Fields): Evidence[] {
     effect,
     threadId: /^[\w-]{1,64}$/.exec(textOf(fields.thread_id))?.[0],
     ready: fieldsOf(fields.completion).ready === true,
-    offline: fields.queued === true || fields.offline === true,
+    queued: fields.queued === true,
   }];
 }
 

@@ -102,7 +102,7 @@ export const UNAVAILABLE =
   "adhd-hub guard: persistence is unavailable, so work goes ahead and continuity is not saved. " +
   "Check with `adhd-hub doctor`.";
 
-/** For the user, when a call was answered from the outbox or the cache. */
-export const OFFLINE =
+/** For the user, when a write went to the outbox. */
+export const QUEUED =
   "adhd-hub guard: the Hub is unavailable. Saves are queued on this machine, and are not on the Hub yet. " +
   "Check with `adhd-hub doctor`.";

@@ -34,13 +34,13 @@ function apply(context: Context, effect: Effect, source: Session["evidence"]): v
 export function recordEvidence(context: Context, evidence: Evidence): void {
   const { session, actor, config } = context;
   if (evidence.kind === "hub") {
-    const { effect, threadId, ready = false, offline = false } = evidence;
-    if (effect !== "establish") session.queued = offline;
+    const { effect, threadId, ready = false, queued = false } = evidence;
+    if (effect !== "establish") session.queued = queued;
     if (threadId && !(actor && session.threadId)) session.threadId = threadId;
     apply(context, effect, "hub");
     if (effect === "checkpoint" && !actor) session.ready = ready;
-    Object.assign(session, { hubFailed: false, offline });
-    if (!offline) unsay(session, "offline");
+    session.hubFailed = false;
+    if (!session.queued) unsay(session, "queued");
   } else if (evidence.kind === "forge") {
     session.issues = [...session.issues.filter((issue) => issue !== evidence.issue), evidence.issue].slice(-MAX_ISSUES);
     apply(context, "pause", "forge");
@@ -62,7 +62,10 @@ export function recordManual(context: Context, action: ManualAction): boolean {
     else session.unavailable = true;
   } else if (action === "reset") {
     if (actor) return false;
+    // The counts that end a loop survive, or an agent that resets when it is stuck would never get out.
+    const { followUps, stopPassed, gates } = session;
     restart(session, now);
+    Object.assign(session, { followUps, stopPassed, gates: gates.filter(({ open }) => !open) });
   } else {
     if (config.mode === "strict") return false;
     apply(context, action, "manual");

@@ -49,8 +49,6 @@ export interface Session {
   evidence: "none" | "hub" | "forge" | "manual";
   /** The latest write is in the outbox. */
   queued: boolean;
-  /** The latest Hub call was answered from the outbox or the cache. */
-  offline: boolean;
   threadId: string;
   /** The latest checkpoint said that the thread can be marked done. */
   ready: boolean;
@@ -89,7 +87,6 @@ export function newSession(id: string, agent: string, now: number): Session {
     begun: false,
     evidence: "none",
     queued: false,
-    offline: false,
     threadId: "",
     ready: false,
     issues: [],

@@ -1,5 +1,5 @@
 import type { GuardConfig } from "./config.ts";
-import { parseJson } from "./json.ts";
+import { type Fields, parseJson } from "./json.ts";
 import { isStale, newSession, restart, type Session } from "./session.ts";
 
 /** The most characters that the state file holds. Every hook call reads and writes all of it. */
@@ -23,7 +23,8 @@ function hasShape(value: unknown, shape: unknown): boolean {
   if (Array.isArray(shape)) return Array.isArray(value) && value.every((item) => hasShape(item, shape[0]));
   if (typeof value !== typeof shape || value === null) return false;
   if (typeof shape !== "object") return typeof value !== "number" || value >= 0;
-  return Object.entries(shape!).every(([key, field]) => hasShape((value as Record<string, unknown>)[key], field));
+  for (const key in shape) if (!hasShape((value as Fields)[key], (shape as Fields)[key])) return false;
+  return true;
 }
 
 /** Whether a session has ended, or been idle for 30 minutes. */

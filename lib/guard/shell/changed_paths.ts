@@ -2,7 +2,7 @@ import { resolvePath } from "../../base/paths.ts";
 import { afterPhrase, type Arguments, lists, sortArguments } from "./arguments.ts";
 import { scriptWrites } from "./inline_script.ts";
 import { FAMILIES, type Rule } from "./rules.ts";
-import type { SimpleCommand } from "./simple_command.ts";
+import { MAX_FOLDER, type SimpleCommand } from "./simple_command.ts";
 
 /** What a command changes, as absolute paths, and the rule that says so. */
 export interface Change {
@@ -37,7 +37,8 @@ function byTable({ program, args, cwd }: SimpleCommand): Change | undefined {
   const words = program === "dd" ? args.map((arg) => `--${arg}`) : args;
   const sorted = sortArguments(words, [valued, folder, ...rules.map(({ output }) => output)].join(" "));
   if (sorted.has(`--help --dry-run ${unless ?? ""}`)) return undefined;
-  const base = sorted.values(folder).reduce(resolvePath, cwd);
+  const base = sorted.values(folder).slice(0, 3).reduce(resolvePath, cwd);
+  if (base.length > MAX_FOLDER) return undefined;
   for (const rule of rules) {
     const paths = targets(rule, sorted)?.filter((path) => path !== "-");
     if (paths) return { rule: rule.id, paths: paths.map((path) => resolvePath(base, path)) };

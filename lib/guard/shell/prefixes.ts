@@ -17,6 +17,8 @@ interface Prefix {
   skip?: number;
   /** The only programs that it is taken to run. */
   only?: RegExp;
+  /** What follows is a subcommand of its own. */
+  itself?: boolean;
 }
 
 const PREFIXES: readonly Prefix[] = [
@@ -31,6 +33,15 @@ const PREFIXES: readonly Prefix[] = [
   { programs: "npm pnpm yarn bun", verbs: "exec, dlx, x", valued: "-p -F --package --filter" },
   { programs: "pnpm yarn bun", valued: "-F --filter", only: /^(?:prisma|drizzle-kit|knex|typeorm|ng|nx|supabase)$/ },
   { programs: "uv poetry pipenv pdm hatch pipx", verbs: "run", valued: "-p --python --with --project --group" },
+  { programs: "yarn", verbs: "workspace", skip: 1, itself: true },
+  {
+    // Only migrations: a container's paths are not the repository's.
+    programs: "docker podman docker-compose",
+    verbs: "compose exec, compose run, exec, run",
+    valued: "-e -u -w -v -f --env --user --workdir",
+    skip: 1,
+    only: /^(?:python|manage\.py|alembic|flask|rails|bundle|php|prisma|npx)$/,
+  },
   { programs: "bundle", verbs: "exec" },
   { programs: "python", only: /^(?:alembic|flask|django|poetry|uv|manage\.py)$/ },
   { programs: "php", only: /^artisan$/ },
@@ -55,7 +66,7 @@ function throughPrefix(command: SimpleCommand, prefix: Prefix): SimpleCommand | 
   const rest = sortArguments(afterVerb, prefix.valued, true).operands.slice(prefix.skip);
   const words = rest.slice(Math.max(0, rest.findIndex((word) => !/^\w+=/.test(word))));
   if (!words[0] || prefix.only?.test(programName(words[0])) === false) return undefined;
-  return running(command, words, outer.values(prefix.folder ?? "")[0]);
+  return running(command, prefix.itself ? [command.program, ...words] : words, outer.values(prefix.folder ?? "")[0]);
 }
 
 function filledIn(words: string[], placeholder: string, paths: string[]): string[] {

@@ -5,6 +5,9 @@ export const UNKNOWN = "*";
 /** Stands for a temporary file or folder. */
 export const TEMPORARY = "/tmp/*";
 
+/** The longest folder name that is followed. Every operand is resolved against it. */
+export const MAX_FOLDER = 1000;
+
 /** One program run, with its words expanded as far as they can be and its prefixes taken off. */
 export interface SimpleCommand {
   /** Without its folder. It is `""` for a bare redirection. */

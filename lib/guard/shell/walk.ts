@@ -5,13 +5,14 @@ import type { Workspace } from "../workspace.ts";
 import { sortArguments } from "./arguments.ts";
 import { outputOf } from "./output.ts";
 import { innerCommands, innerScript, programName } from "./prefixes.ts";
-import { type SimpleCommand, TEMPORARY, UNKNOWN } from "./simple_command.ts";
+import { MAX_FOLDER, type SimpleCommand, TEMPORARY, UNKNOWN } from "./simple_command.ts";
 
 // Past any of these, what has been seen so far is judged and the rest is taken as unknown.
-const MAX_TEXT = 1024 * 1024;
-const MAX_EXPANDED = 8 * MAX_TEXT;
+const MAX_TEXT = 256 * 1024;
+const MAX_EXPANDED = 16 * MAX_TEXT;
 const MAX_COMMANDS = 2000;
-const MAX_DEPTH = 200;
+const MAX_DEPTH = 100;
+const MAX_ARGUMENTS = 1000;
 
 /** What a subshell has its own copy of. */
 interface Scope {
@@ -41,14 +42,17 @@ class Walk {
   }
 
   #spend(text: string): string {
-    if ((this.#expanded += text.length) > MAX_EXPANDED) throw new RangeError("Too much text");
+    // Even empty text has a price, so that a great many small expansions end too.
+    if ((this.#expanded += 32 + text.length) > MAX_EXPANDED) throw new RangeError("Too much text");
     return text;
   }
 
-  #nested(step: () => void): void {
-    if (++this.#depth > MAX_DEPTH || this.commands.length > MAX_COMMANDS) throw new RangeError("Too many commands");
+  #nested(step: () => void, levels = 1): void {
+    if ((this.#depth += levels) > MAX_DEPTH || this.commands.length > MAX_COMMANDS) {
+      throw new RangeError("Too many commands");
+    }
     step();
-    this.#depth--;
+    this.#depth -= levels;
   }
 
   /** The output of the latest command. */
@@ -99,7 +103,8 @@ class Walk {
       }
       case "CommandExpansion":
       case "ProcessSubstitution": {
-        if (part.script) this.#visit(part.script, { ...scope });
+        // The parser reads a substitution's text again at each level, so few levels are followed.
+        this.#nested(() => part.script && this.#visit(part.script, { ...scope }), 8);
         const output = this.#output();
         if (part.type === "CommandExpansion") return output().trimEnd();
         const pipe = `/dev/fd/${this.#written.size}`;
@@ -125,7 +130,7 @@ class Walk {
   /** The arguments that a word becomes: an expansion without quotes may be several. */
   #fields(word: Word, scope: Scope): string[] {
     const value = this.#word(word, scope);
-    return word.parts?.length === 1 && /^(?:\$[^'"]|`)/.test(word.text) ? value.split(/\s+/, 1000) : [value];
+    return word.parts?.length === 1 && /^(?:\$[^'"]|`)/.test(word.text) ? value.split(/\s+/, MAX_ARGUMENTS) : [value];
   }
 
   #assign({ name, value }: Assignment, scope: Scope): void {
@@ -136,7 +141,7 @@ class Walk {
   #redirected([word = "", ...args]: string[], redirects: readonly Redirection[], scope: Scope): SimpleCommand {
     // A snapshot, so that `cat a > a` does not read itself.
     const written = new Map([...this.#written].slice(-20));
-    const read = (path: string) => written.get(path)?.() ?? this.#workspace.read(path) ?? UNKNOWN;
+    const read = (path: string) => written.get(path)?.() ?? this.#workspace.read(path)?.slice(0, MAX_TEXT) ?? UNKNOWN;
     const { cwd, stdin } = scope;
     const command: SimpleCommand = { program: programName(word), args, cwd, writes: [], stdin, read };
     for (const redirect of redirects) {
@@ -158,11 +163,12 @@ class Walk {
       if (item.type === "Assignment") this.#assign(item, scope);
       else if (item.type === "Word") words.push(...this.#fields(item, scope));
     }
-    this.#run(this.#redirected(words, node.redirects, scope), scope);
+    this.#run(this.#redirected(words.slice(0, MAX_ARGUMENTS), node.redirects, scope), scope);
   }
 
   #run(command: SimpleCommand, scope: Scope): void {
     const { program, args } = command;
+    if (command.cwd.length > MAX_FOLDER) throw new RangeError("Too deep a folder");
     this.commands.push(command);
     const teed = program === "tee" ? args.map((arg) => resolvePath(command.cwd, arg)) : [];
     for (const path of [...command.writes, ...teed].slice(0, 5)) this.#written.set(path, this.#output());
