@@ -1,9 +1,8 @@
 import { Failure } from "../base/failure.ts";
 
-/** The two kinds of API. GitHub Enterprise is `github`, and Forgejo is `gitea`. */
-export const PROVIDERS = ["github", "gitea"] as const;
+const PROVIDERS = ["github", "gitea"] as const;
 
-/** A kind of API. */
+/** A kind of API. GitHub Enterprise is `github`, and Forgejo is `gitea`. */
 export type Provider = typeof PROVIDERS[number];
 
 /** A repository on a forge, and how to reach it. */

@@ -1,4 +1,5 @@
 import { messageOf } from "../base/failure.ts";
+import type { Stoppable } from "../base/repeat.ts";
 import { type Hub, ownCall } from "../hub/context.ts";
 import type { InboxCall } from "./inbox/context.ts";
 import { type Claim, claimPoll, pollDueAt } from "./inbox/cron.ts";
@@ -10,12 +11,10 @@ import { readState } from "./store/state.ts";
 /** How soon the schedule notices a changed setting, or a thread to mirror. */
 const WAKE_MS = 15_000;
 
-/** The inbox's background work. */
-export interface InboxSchedule {
+/** The inbox's background work. Stopping it abandons any call to a forge. */
+export interface InboxSchedule extends Stoppable {
   /** Starts an import now, or straight after the one that is running. */
   importSoon(): void;
-  /** Abandons any call to a forge, and resolves once nothing touches the store. */
-  stop(): Promise<void>;
 }
 
 /** Runs `task` one at a time. Any number of requests during a run make one more run. */

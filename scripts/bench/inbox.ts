@@ -86,7 +86,7 @@ async function parsing(): Promise<Row> {
   const results = [];
   for (const [name, piece] of Object.entries(PIECES)) {
     const [small, large] = [1, 10].map((times) => `## Next\n${piece.repeat(times * GITHUB_LIMIT / piece.length)}x`);
-    const times = await timeEach({ small: () => readBody(small!), large: () => readBody(large!) }, 3);
+    const times = await timeEach({ small: () => readBody(small!), large: () => readBody(large!) }, 7);
     // Below a millisecond, a ratio is noise.
     results.push({ name, time: times.small, growth: times.large / Math.max(times.small, 1) });
   }

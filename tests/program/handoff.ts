@@ -91,6 +91,7 @@ Deno.test("handoff sends nothing with a leak, with no token, with --print, or wh
     (await handoff("Work", "--goal", "Ship", "--print")).stdout,
     `[ADHD] Work\n\n${writeBody({ goal: "Ship" })}`,
   );
+  assert.match((await handoff("Work", "--goal", `Use ${GITHUB_TOKEN}`, "--new")).stderr, /holds the forge token/);
   Deno.writeTextFileSync(`${cwd}/adhd-hub.toml`, "[continuity_guard]\nforge_fallback = false\n");
   assert.match((await handoff("Work", "--goal", "Ship")).stderr, /forge_fallback is off/);
   assert.deepEqual(github.log, []);

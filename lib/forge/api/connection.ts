@@ -61,6 +61,11 @@ export class Connection {
 
   /** Sends a request, and gives a reply whose status is 2xx or 304. */
   async send(call: Call): Promise<Reply> {
+    // A Gitea token is bare hex, which no leak check can tell from a commit id.
+    const { token = "" } = this.#repository;
+    if (token.length >= 16 && JSON.stringify(call.data ?? "").includes(token)) {
+      throw new ForgeError(`Cannot ${call.doing}: the text holds the forge token. Take it out.`, { status: 400 });
+    }
     if (call.method && isOnGitHubCom(this.#repository)) {
       await pause(this.#lastWrite + WRITE_GAP_MS - this.#options.now().getTime(), this.#options.signal);
       this.#lastWrite = this.#options.now().getTime();
@@ -69,7 +74,7 @@ export class Connection {
     for (let { url } = call, redirects = 0; redirects <= MOST_REDIRECTS; redirects++) {
       const reply = await this.#exchange({ ...call, url });
       if (reply.status >= 400) {
-        throw errorFromReply(call.doing, reply, this.#options.now().getTime(), this.#repository.token);
+        throw errorFromReply(call.doing, reply, this.#options.now().getTime(), token);
       }
       if (reply.status < 300 || reply.status === 304) return reply;
       url = URL.parse(String(reply.headers.location ?? ""), url)?.href ?? url;

@@ -46,7 +46,7 @@ function causeOf(status: number, said: string): string {
 }
 
 /** Explains a reply that has an error status. `doing` completes "Cannot …". */
-export function errorFromReply(doing: string, reply: Reply, now: number, token: string | undefined): ForgeError {
+export function errorFromReply(doing: string, reply: Reply, now: number, token: string): ForgeError {
   const { message } = Object(reply.data);
   const said = (typeof message === "string" ? token ? message.replaceAll(token, "…") : message : "").slice(0, 200);
   const retryAt = limitEnd(reply, said, now);

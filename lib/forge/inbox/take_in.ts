@@ -1,8 +1,8 @@
-import { setImmediate } from "node:timers/promises";
 import type { Store } from "../../hub/store.ts";
 import type { ForgeClient } from "../api/client.ts";
 import type { Issue } from "../api/shapes.ts";
 import { sameValue } from "../fields.ts";
+import { pause } from "../pause.ts";
 import type { IssueRow, Verdict } from "../report.ts";
 import { type ForgeRepository, repositoryUrl } from "../repository.ts";
 import { type Doubt, heldByKey, releaseHeld, saveHeld } from "../store/held.ts";
@@ -15,6 +15,7 @@ import { Trust } from "./trust.ts";
 
 /** Issues saved in one transaction: few enough that a checkpoint hardly waits for the lock. */
 const BATCH = 20;
+const LONGEST_TURN_MS = 4;
 const AFTER_REJECTION: Doubt = {
   reason: "edited_after_rejection",
   message: "It was held before and not accepted, and this version may still hold that text.",
@@ -106,6 +107,7 @@ export async function* takeIn(
 ): AsyncGenerator<IssueRow> {
   const trust = new Trust(call, client);
   const { repository } = client;
+  let restedAt = performance.now();
   for (let start = 0; start < issues.length && !call.signal?.aborted; start += BATCH) {
     const steps: (() => IssueRow)[] = [];
     for (const issue of issues.slice(start, start + BATCH)) {
@@ -114,7 +116,9 @@ export async function* takeIn(
       if (save) steps.push(() => ({ ...row, ...save() }));
     }
     if (steps.length) yield* call.store.transaction(() => steps.map((step) => step()));
-    // Lets a waiting checkpoint go first.
-    await setImmediate();
+    if (performance.now() - restedAt < LONGEST_TURN_MS) continue;
+    // Only a timer lets a waiting checkpoint go first: microtasks and setImmediate run ahead of the network.
+    await pause(0);
+    restedAt = performance.now();
   }
 }
