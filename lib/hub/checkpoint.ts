@@ -7,7 +7,7 @@ import { applyWrite } from "./late_writes.ts";
 import { addNote } from "./notes.ts";
 import { onlyUnfinishedThread, threadMeant, threadWorded } from "./pick_thread.ts";
 import { ensureProject, identifyProject, type ProjectHints } from "./project_identity.ts";
-import { findOverlap } from "./search/overlap.ts";
+import { findOverlap, OVERLAP } from "./search/overlap.ts";
 import type { Thread, ThreadFields } from "./thread.ts";
 import { createThread, type ThreadPatch } from "./thread_changes.ts";
 import { findThread } from "./threads.ts";
@@ -119,7 +119,9 @@ export function saveCheckpoint(from: Call, input: Checkpoint, intent: Intent): C
   const call = { ...from, caller: { ...from.caller, source_tool: input.source_tool || from.caller.source_tool } };
   const existing = pickThread(call, input);
   const patch = patchOf(call, input, intent, existing);
-  const [similar] = existing ? [] : findOverlap(call.store, `${input.title ?? ""} ${input.goal ?? ""}`, 1);
+  const [similar] = existing
+    ? []
+    : findOverlap(call.store, `${input.title ?? ""} ${input.goal ?? ""}`, 1, OVERLAP.likely);
   const action = intent === "finish" ? input.status ?? intent : intent;
   const thread = existing
     ? applyWrite(call, existing, patch, action, input.expected_revision)
@@ -136,9 +138,8 @@ export function saveCheckpoint(from: Call, input: Checkpoint, intent: Intent): C
     ...receiptOf(thread),
     created_thread: !existing,
     completion: completionOf(thread, input),
-    similar_thread: similar?.likely_duplicate
-      ? { thread_id: similar.thread.id, title: similar.thread.title, project_slug: similar.thread.project_slug }
-      : undefined,
+    similar_thread: similar &&
+      { thread_id: similar.thread.id, title: similar.thread.title, project_slug: similar.thread.project_slug },
     hint: VAGUE_CUE.test(input.resume_step ?? "")
       ? "Saved. A Resume cue helps most when it names a file or command and the first thing to do with it."
       : undefined,

@@ -1,7 +1,7 @@
 import { age } from "../base/time.ts";
 import type { Hub } from "./context.ts";
 import type { Reminder } from "./reminders.ts";
-import { findOverlap } from "./search/overlap.ts";
+import { findOverlap, OVERLAP } from "./search/overlap.ts";
 import { type Energy, stateOf, type Thread } from "./thread.ts";
 import { lastWorkedOn, listThreads } from "./thread_lists.ts";
 import { findThread } from "./threads.ts";
@@ -47,7 +47,7 @@ function* candidates(hub: Hub, situation: Situation, limit: number): Generator<S
     };
   }
 
-  for (const { thread, reason } of query ? findOverlap(hub.store, query, limit) : []) {
+  for (const { thread, reason } of query ? findOverlap(hub.store, query, limit, OVERLAP.related) : []) {
     if (inScope(thread)) yield { thread, reason };
   }
   for (const { thread_id, kind } of due) {

@@ -38,7 +38,8 @@ export const checkOverlap: Operation<
   typeof overlapInput,
   { hits: (Omit<Overlap, "thread"> & { thread: ThreadRow })[] }
 > = {
-  description: "Before starting a task, find half-done threads like it in any project.",
+  description:
+    "Before starting a task, find half-done threads like it in any project. Act on likely_duplicate; other hits are guesses.",
   input: overlapInput,
   access: "agent",
   effect: "read",

@@ -117,6 +117,11 @@ export function unindexThread(store: Store, threadId: string): void {
   store.run("DELETE FROM search WHERE rowid = ?", BigInt(indexedAs(store, threadId).document));
 }
 
+/** All of a thread's terms, marked and plain, with spaces between. */
+export function indexedTerms(store: Store, n: number): string {
+  return store.value("SELECT field_terms || ' ' || note_terms FROM search_documents WHERE n = ?", n) ?? "";
+}
+
 /** The documents that match an FTS5 expression: unfinished first, then the most recent. */
 export function matchingDocuments(store: Store, expression: string, from: number, limit: number): number[] {
   return JSON.parse(

@@ -58,12 +58,23 @@ export function camelParts(word: string): string[] {
 
 /** The English stem of a plain word. Other words stay as they are. */
 export function stem(word: string): string {
-  return /^[a-z]{3,}$/.test(word) ? stemmer(word) : word;
+  if (!/^[a-z]{3,}$/.test(word)) return word;
+  // British spellings meet American ones.
+  return stemmer(
+    word.replace(/(?<=...[iy])s(?=(?:e[drs]?|ing|ations?)$)/, "z").replace(/(?<=...)our(?=(?:s|ed|ing|ites?)?$)/, "or"),
+  );
 }
+
+/** Phrases that are also written as one word ("logging in", login) or by their initials. */
+const PHRASES =
+  /\b(?:(sign|log|time|roll|back|set|clean|start|shut)(?:s|g?ed|g?ing)?[ -](in|out|up|back|down)|out.of.memory|right.to.left|over.the.air|write.ahead.log|dead.letter.queue|single.sign.on|server.side.render(?:ing|ed)|daylight.savings?.time|continuous.integration|command.line.interface|pull.requests?)\b/gi;
 
 /** The plain words of a text, in order, with the parts of camelCase names and the pairs of unspaced runs. */
 export function plainWords(text: string): string[] {
-  return writtenWords(text).flatMap((word) =>
+  const joined = [...text.matchAll(PHRASES)].map(([phrase, verb, particle]) =>
+    (verb ? verb + particle : phrase.replace(/\B\w+|\W/g, "")).toLowerCase()
+  );
+  return [...writtenWords(text), ...joined].flatMap((word) =>
     isUnspaced(word) ? characterPairs(word) : [plainWord(word), ...camelParts(word)]
   ).filter(Boolean);
 }
