@@ -27,7 +27,7 @@ async function gather(folder: string, now: Date): Promise<BriefFacts> {
 }
 
 function isWanted(folder: string, onlyIfEnrolled: boolean): boolean {
-  if (Deno.env.get("ADHD_HUB_GUARD") === "off") return false;
+  if (Deno.env.get("ADHD_HUB_GUARD")?.toLowerCase() === "off") return false;
   const repository = onlyIfEnrolled ? findRepository(folder) : undefined;
   return !onlyIfEnrolled || Boolean(repository && loadSettings(repository).enrolled);
 }

@@ -1,7 +1,11 @@
+import { isoAfter } from "../base/time.ts";
 import { type Call, madeAt } from "./context.ts";
 import { addNote } from "./notes.ts";
 import type { Thread } from "./thread.ts";
 import { changeThread, checkRevision, type ThreadPatch } from "./thread_changes.ts";
+
+/** A queued write's time is known only to within how long its request took. */
+const TRANSIT_MS = 5_000;
 
 const LABELS = {
   title: "Title",
@@ -53,7 +57,7 @@ export function applyWrite(
   const newer = fieldsChangedSince(call, thread);
   const outdated = expectedRevision !== undefined && expectedRevision !== thread.revision;
   // Work done since then decides whether and where the thread is going on.
-  const overtaken = newer.size > 0;
+  const overtaken = newer.size > 0 || (thread.worked_at ?? "") > isoAfter(madeAt(call), TRANSIT_MS);
   const stillApplies = (name: string) =>
     name in LABELS && name !== "status" ? !newer.has(name) && !outdated : !overtaken && !outdated;
   const entries = Object.entries(patch);

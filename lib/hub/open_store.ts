@@ -1,8 +1,7 @@
 import { DatabaseSync } from "node:sqlite";
 import { Failure, messageOf } from "../base/failure.ts";
-import { ifPresent } from "../base/files.ts";
 import { backUp } from "./backups.ts";
-import { migrate, MIGRATIONS, schemaVersion } from "./schema.ts";
+import { checkOwnership, migrate, MIGRATIONS, schemaVersion } from "./schema.ts";
 import { explainStoreError, Store } from "./store.ts";
 
 const LOCK_WAIT_MS = 10_000;
@@ -27,14 +26,14 @@ export function databasePath(dataDir: string): string {
   return `${dataDir}/hub.sqlite3`;
 }
 
-function createPrivately(dataDir: string, path: string): void {
+/** Creates the file privately. Checks that it is writable, since SQLite would open it anyway and fail only later. */
+function prepareFile(dataDir: string, path: string): void {
   try {
-    if (ifPresent(() => Deno.statSync(path))) return;
     Deno.mkdirSync(dataDir, { recursive: true, mode: 0o700 });
     Deno.openSync(path, { create: true, write: true, mode: 0o600 }).close();
   } catch (cause) {
-    const message = `Cannot create the database: ${messageOf(cause)}. Set ADHD_HUB_DATA_DIR to a folder you can write.`;
-    throw new Failure("store_failed", message, { cause });
+    const remedy = "Make the file and its folder writable by this user, or set ADHD_HUB_DATA_DIR to another folder.";
+    throw new Failure("store_failed", `Cannot use the database "${path}": ${messageOf(cause)}. ${remedy}`, { cause });
   }
 }
 
@@ -50,19 +49,25 @@ async function switchToWal(store: Store): Promise<void> {
   }
 }
 
-/** Opens the data folder's database, creating or migrating it if need be. Several processes may share it. */
+/**
+ * Opens the data folder's database, creating or migrating it if need be. Several processes may share it.
+ * Within one, further connections come from `connectStore`: closing a file here would drop the process's locks on it.
+ */
 export async function openStore(dataDir: string, migrations: readonly string[] = MIGRATIONS): Promise<Store> {
   const path = databasePath(dataDir);
-  createPrivately(dataDir, path);
+  prepareFile(dataDir, path);
   let store: Store | undefined;
   try {
     store = connectStore(path);
+    checkOwnership(store);
     const version = schemaVersion(store, migrations.length);
     await switchToWal(store);
     if (version < migrations.length) {
       if (version > 0) await backUp(store, dataDir, `before-schema-${migrations.length}`);
       migrate(store, migrations);
     }
+    // An upgrade may migrate the file while agents that started before it still run.
+    store.beforeWrite = schemaVersion.bind(null, store, migrations.length);
     return store;
   } catch (error) {
     store?.[Symbol.dispose]();

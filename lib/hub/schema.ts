@@ -9,20 +9,25 @@ export const MIGRATIONS: readonly string[] = [firstSchema + FORGE_SCHEMA];
 /** "ADHD" in ASCII: SQLite's mark for whose file this is. */
 const APPLICATION_ID = 0x41444844;
 
-/** The store's schema version, 0 when it is new. Refuses a file that this program must not touch. */
+function refusal(store: Store, why: string): Failure {
+  return new Failure("store_failed", `Cannot use the database "${store.path}": ${why}`);
+}
+
+/** The store's schema version, 0 when it is new. Refuses one past `newest`, which this program would damage. */
 export function schemaVersion(store: Store, newest: number): number {
-  const { version, application, tables } = store.get<{ version: number; application: number; tables: number }>(
-    `SELECT user_version AS version, application_id AS application, (SELECT count(*) FROM sqlite_schema) AS tables
-     FROM pragma_user_version, pragma_application_id`,
-  )!;
-  const refuse = (why: string) => new Failure("store_failed", `Cannot use the database "${store.path}": ${why}`);
-  if (tables > 0 && application !== APPLICATION_ID) {
-    throw refuse("it belongs to another program. Set ADHD_HUB_DATA_DIR to another folder.");
+  const version = store.value<number>("PRAGMA user_version") ?? 0;
+  if (version <= newest) return version;
+  throw refusal(
+    store,
+    `a newer adhd-hub wrote it (schema ${version}; this one knows ${newest}). Upgrade adhd-hub, or restart it if you have.`,
+  );
+}
+
+/** Refuses a database that another program made. */
+export function checkOwnership(store: Store): void {
+  if (store.get("SELECT 1 FROM sqlite_schema, pragma_application_id WHERE application_id <> ?", APPLICATION_ID)) {
+    throw refusal(store, "it belongs to another program. Set ADHD_HUB_DATA_DIR to another folder.");
   }
-  if (version > newest) {
-    throw refuse(`a newer adhd-hub wrote it (schema ${version}; this one knows ${newest}). Upgrade adhd-hub.`);
-  }
-  return version;
 }
 
 /** Brings the schema up to date, wholly or not at all. */

@@ -38,6 +38,8 @@ export class Store implements Disposable {
   writeFailure: Failure | undefined;
   /** Set for good once SQLite has found a damaged page. */
   damaged = false;
+  /** Runs once a transaction holds the write lock, and may refuse it. */
+  beforeWrite: (() => void) | undefined;
   #statements = new Map<string, StatementSync>();
 
   constructor(database: DatabaseSync, path: string) {
@@ -95,6 +97,7 @@ export class Store implements Disposable {
     try {
       // Taking the write lock first makes other processes wait, where upgrading a read lock would fail.
       this.run(nested ? "SAVEPOINT inner" : "BEGIN IMMEDIATE");
+      if (!nested) this.beforeWrite?.();
       const result = work();
       this.run(nested ? "RELEASE inner" : "COMMIT");
       this.writeFailure = undefined;

@@ -28,7 +28,7 @@ export function fold(text: string): string {
 
 /** The words of a text as written. A run of an unspaced script is one word. */
 export function writtenWords(text: string): string[] {
-  return text.match(ASCII.test(text) ? /[a-z\d]+/gi : unicodePatterns().word) ?? [];
+  return (ASCII.test(text) ? text.match(/[a-z\d]+/gi) : text.normalize("NFKC").match(unicodePatterns().word)) ?? [];
 }
 
 /** Whether a word is a run of Chinese, Japanese or another unspaced script. */
