@@ -79,6 +79,7 @@ function fallbacks(body: string): CallPayloads[] {
     agent.shell(`gh issue create --title=x --label bug,adhd-hub --body "$(cat <<'EOF'\n${body}\nEOF\n)"`, URL),
     agent.shell(`gh issue create -t '[ADHD] x' --body-file - <<'EOF'\n${body}\nEOF`, URL),
     agent.shell(`f=$(mktemp); printf '%s\\n' '${body}' > "$f"; gh issue create -t '[ADHD] x' -F "$f"`, URL),
+    agent.shell(`{ echo '${body}'; echo; } > b.md; gh issue create -t '[ADHD] x' -F b.md`, URL),
     agent.shell(`T='[ADHD] x' B='${body}'; gh issue edit 12 -t "$T" -b "$B"`, URL),
     agent.shell(`gh api repos/{owner}/{repo}/issues -f title='[ADHD] x' -f body='${body}'`, created),
     agent.shell(`echo '${json}' | gh api -X POST repos/alice/app/issues --input -`, created),
@@ -118,6 +119,8 @@ Deno.test("a fallback issue that would leak is denied, naming the kind and not t
   const guard = new MemoryGuard();
   guard.files["body.md"] = "Resume in /Users/dev/app";
   assert.ok((await guard.run(agent.shell("gh issue create -t '[ADHD] x' -F body.md"))).block);
+  assert.ok((await guard.run(agent.shell("echo x >> body.md; gh issue create -t '[ADHD] x' -F body.md"))).block);
+  assert.deepEqual(await guard.run(agent.shell("echo x > body.md; gh issue create -t '[ADHD] x' -F body.md")), {});
   assert.ok((await guard.run(agent.shell('gh issue create -t "[ADHD] x" -b "in $PWD"'))).block);
   assert.deepEqual(await guard.run(agent.shell("gh issue create -t 'A bug' -F body.md", URL)), {});
 });

@@ -39,7 +39,10 @@ Deno.test("a subagent's edits count toward its parent's Stop, and it cannot wipe
   assert.ok((await guard.run(agent.write())).block);
   await guard.run(subagent.shell("adhd-hub guard reset ."));
   await guard.run(agent.hub("upsert_progress"));
+  await guard.run(subagent.write());
   await guard.run(subagent.hub("mark_done", { thread_id: "theirs" }));
+  assert.deepEqual(guard.unsaved(), ["src/a.ts"]);
+  await guard.run(subagent.hub("pause_thread"));
   assert.match((await guard.send(agent.stop())).block!, /pause_thread with thread_id "t1"/);
 });
 

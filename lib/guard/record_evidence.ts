@@ -34,9 +34,12 @@ function apply(context: Context, effect: Effect, source: Session["evidence"]): v
 export function recordEvidence(context: Context, evidence: Evidence): void {
   const { session, actor, config } = context;
   if (evidence.kind === "hub") {
-    const { effect, threadId, ready = false, queued = false } = evidence;
+    const { threadId, ready = false, queued = false } = evidence;
+    // What a subagent saves to a thread of its own says nothing about its parent's work.
+    const elsewhere = actor && threadId && session.threadId && threadId !== session.threadId;
+    const effect = elsewhere ? "establish" : evidence.effect;
     if (effect !== "establish") session.queued = queued;
-    if (threadId && !(actor && session.threadId)) session.threadId = threadId;
+    if (threadId && !elsewhere) session.threadId = threadId;
     apply(context, effect, "hub");
     if (effect === "checkpoint" && !actor) session.ready = ready;
     session.hubFailed = false;

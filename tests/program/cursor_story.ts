@@ -1,44 +1,55 @@
-// Cursor cannot run offline, so this test plays its part: it follows the installed files, matchers included.
+// Cursor cannot be run offline, so this plays its part: it runs the entries that setup wrote, on payloads of its shape.
 import assert from "node:assert/strict";
-import { startInstalledServer } from "../support/agents/tool_client.ts";
 import { cursorPayloads, readAnswer } from "../support/hook_payloads.ts";
-import { installedHooks } from "../support/installed_hooks.ts";
 import { Machine } from "../support/program.ts";
 
-for (const setup of ["--continuity-guard", "--private"]) {
-  Deno.test(`after setup ${setup}, Cursor's payloads follow the main story`, async () => {
+type Entry = { command: string; matcher?: string };
+
+for (const place of ["desktop", "cloud"]) {
+  Deno.test(`Cursor (${place}) is held to its thread, and the next session is gated afresh`, async () => {
     using machine = new Machine();
-    const root = await machine.repository("my app");
-    await machine.json(["setup", setup], { cwd: root });
-    const [site, cwd] = setup === "--private" ? [machine.home, `${machine.home}/.cursor`] : [root, root];
-    await using server = await startInstalledServer(machine, site, ".cursor/mcp.json");
+    const cwd = await machine.repository("my app");
+    await machine.json(["setup", ".", "--continuity-guard", "--agents", "claude,cursor"], { cwd });
+    const hooksIn = (file: string) => JSON.parse(Deno.readTextFileSync(`${cwd}/${file}`)).hooks;
+    const [own, claude] = [hooksIn(".cursor/hooks.json"), hooksIn(".claude/settings.json")];
 
-    async function raise(payload: Record<string, unknown>) {
-      const hook = installedHooks(site).find(({ event }) => event === payload.hook_event_name)!;
-      assert.match(String(payload.tool_name), RegExp(hook.matcher ?? ""));
-      const options = { cwd, stdin: JSON.stringify(payload), env: { CURSOR_PROJECT_DIR: root } };
-      return readAnswer((await machine.exec("sh", ["-c", hook.command], options)).stdout);
+    /** Runs Cursor's entries and, on the desktop, Claude Code's as well. Gives every text that blocks. */
+    const fire = async (payload: Record<string, unknown>) => {
+      const name = String(payload.hook_event_name);
+      const imported = place === "desktop" ? claude[name[0]!.toUpperCase() + name.slice(1)][0].hooks : [];
+      const entries = (own[name] as Entry[]).filter(({ matcher = "" }) =>
+        new RegExp(matcher).test(String(payload.tool_name))
+      );
+      const options = {
+        cwd,
+        stdin: JSON.stringify(payload),
+        env: { CURSOR_PROJECT_DIR: cwd, CLAUDE_PROJECT_DIR: cwd },
+      };
+      const results = await Promise.all(
+        [...entries, ...imported].map(({ command }) => machine.exec("sh", ["-c", command], options)),
+      );
+      for (const { code, stdout } of results) {
+        assert.equal(code, 0);
+        assert.equal("permission" in JSON.parse(stdout), name === "preToolUse");
+      }
+      return results.flatMap(({ stdout }) => readAnswer(stdout).block ?? []);
+    };
+    const agent = cursorPayloads(cwd);
+    const hub = (tool: string) =>
+      (place === "cloud" ? agent.call(`MCP:${tool}`, {}, { redacted: true }) : agent.hub(tool)).after;
+    const status = () => machine.json(["guard", "status"], { cwd });
+
+    const [denial, ...repeats] = await fire(agent.write().before);
+    assert.match(denial!, /upsert_progress/);
+    assert.deepEqual(repeats, []);
+    const write = agent.write();
+    for (const payload of [hub("upsert_progress"), write.before, write.after]) {
+      assert.deepEqual(await fire(payload), []);
     }
-    const cursor = cursorPayloads(root);
-    async function hub(name: string, input: object) {
-      const { content, structuredContent } = await server.callTool({
-        name,
-        arguments: { workspace_path: root, ...input },
-      });
-      await raise(cursor.call(`MCP:${name}`, input, { content }).after);
-      return structuredContent as { thread_id: string };
-    }
-
-    assert.match((await raise(cursor.write().before)).block!, /upsert_progress/);
-    const { thread_id } = await hub("upsert_progress", { title: "Fix login redirect" });
-    assert.deepEqual(await raise(cursor.write().before), {});
-    await raise(cursor.write().after);
-    assert.match((await raise(cursor.stop())).block!, /pause_thread/);
-    await hub("pause_thread", { thread_id, next_step: "Open login.ts" });
-    assert.deepEqual(await raise(cursor.stop("completed", 1)), {});
-
-    const next = cursorPayloads(root, "c2");
-    assert.match((await raise(next.event("sessionStart"))).remind!, /Open login\.ts/);
-    assert.ok((await raise(next.write().before)).block);
+    assert.equal((await status()).mutations_since_checkpoint, 1);
+    assert.deepEqual((await fire(agent.stop())).map((text) => /pause_thread/.test(text)), [true]);
+    for (const payload of [hub("pause_thread"), agent.stop("completed", 1)]) assert.deepEqual(await fire(payload), []);
+    assert.equal((await status()).phase, "paused");
+    assert.equal((await fire(cursorPayloads(cwd, "c2").write().before)).length, 1);
   });
 }

@@ -24,7 +24,10 @@ function targets(rule: Rule, args: Arguments): string[] | undefined {
     case "after-first":
       return operands.slice(1);
     case "after-script":
-      return operands.slice(args.values("-e -E -f --expression --file").length ? 0 : 1);
+      // After BSD's `sed -i .bak`, the script comes second.
+      return operands.slice(args.values("-e -E -f --expression --file").length ? 0 : 1).filter((path) =>
+        !/^s([^\w.-]).*\1.*\1/.test(path)
+      );
     default:
       return ["."];
   }

@@ -4,6 +4,7 @@ import { patchChanges } from "../patch.ts";
 import type { Workspace } from "../workspace.ts";
 import { type Change, changesBy } from "./changed_paths.ts";
 import { claimsBy } from "./claims.ts";
+import { outputOf } from "./output.ts";
 import type { SimpleCommand } from "./simple_command.ts";
 import { commandsIn } from "./walk.ts";
 
@@ -25,10 +26,24 @@ function claimsAndDrafts(command: SimpleCommand, drafts: Set<string>): Claim[] {
   return claims;
 }
 
+/**
+ * Adds to each issue's text all that the call prints. A body may be put together
+ * in more ways than are followed, and a leak in any piece is a leak.
+ */
+function withPieces(claims: Claim[], commands: SimpleCommand[], root: string): Claim[] {
+  if (!claims.some(({ kind }) => kind === "issue")) return claims;
+  const printers = commands.filter(({ program, args }) =>
+    /^(?:echo|printf)$/.test(program) || (program === "cat" && !args.length)
+  );
+  const pieces = printers.map((command) => outputOf(command, root));
+  return claims.map((claim) => claim.kind === "issue" ? { ...claim, text: [claim.text, ...pieces].join("\n") } : claim);
+}
+
 /** Judges shell text, each of its commands alone. */
 export function judgeShell(text: string, cwd: string, workspace: Workspace): Judgement {
   const drafts = new Set<string>();
-  const steps = commandsIn(text, cwd, workspace).map((command) => ({
+  const commands = commandsIn(text, cwd, workspace);
+  const steps = commands.map((command) => ({
     command,
     claims: claimsAndDrafts(command, drafts),
   }));
@@ -47,5 +62,6 @@ export function judgeShell(text: string, cwd: string, workspace: Workspace): Jud
     pieces.push(...own);
     workLast = !claims.length && (workLast || own.some(({ size }) => size !== "none"));
   }
-  return { work: combineWork(pieces, "no-rule"), claims: steps.flatMap(({ claims }) => claims), workLast };
+  const claims = withPieces(steps.flatMap((step) => step.claims), commands, workspace.root);
+  return { work: combineWork(pieces, "no-rule"), claims, workLast };
 }

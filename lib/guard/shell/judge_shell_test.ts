@@ -58,6 +58,7 @@ const NOT_WORK = {
     npm install
     npm install --omit dev --no-audit
     pnpm install --frozen-lockfile --filter web
+    npm install -w web
     npm i -g typescript
     pip install -r requirements.txt; uv sync; bundle install
     docker compose up -d
@@ -163,6 +164,7 @@ const WORK = {
     npm i x
     npm install --save-dev x@1
     pnpm add x
+    pnpm add -w x
     pnpm --filter web add x
     yarn workspace web add x
     cargo add x
@@ -193,6 +195,8 @@ for (const [rule, commands] of Object.entries(WORK)) {
 Deno.test("names the files that a command changes, and no script or source", () => {
   const { files } = workOf(`cd src && sed -i 's/a/b/' a.ts "b c.ts" && cp c.ts ../d.ts 2>/dev/null >/tmp/log`);
   assert.deepEqual(files.map(({ path }) => path), ["src/a.ts", "src/b c.ts", "d.ts"]);
+  const scripted = workOf("sed -i .bak 's|a|b|' a.ts; yq eval -i '.a = 1' b.yml").files;
+  assert.deepEqual(scripted.map(({ path }) => path), ["a.ts", "b.yml"]);
 });
 
 Deno.test("text past the limits is judged as far as it was read", () => {
@@ -210,7 +214,7 @@ Deno.test("text past the limits is judged as far as it was read", () => {
   ) assert.equal(workOf(`rm a.ts; ${rest}`).size, "work");
 });
 
-Deno.test("any shell text gets a verdict, and is never work inside single quotes", () => {
+Deno.test("any shell text gets a verdict, and is never work inside single quotes", async () => {
   const programs = FAMILIES.flatMap(({ programs }) => programs.split(" "));
   const syntax = "$( ) ` ' \" ${ } { ( < > >& <<E E | && ; \\ # * ~ = $a -- - -i -c -C / .. \n \0 [[ (( if then do done"
     .split(" ");
@@ -220,7 +224,7 @@ Deno.test("any shell text gets a verdict, and is never work inside single quotes
   const token = fc.oneof(...[programs, syntax, syntax, others].map((list) => fc.constantFrom(...list)), fc.string());
   const texts = fc.array(fc.tuple(token, fc.constantFrom(" ", " ", "")), { maxLength: 30, size: "max" })
     .map((tokens) => tokens.flat().join(""));
-  fc.assert(
+  await fc.assert(
     fc.property(texts, (text) => {
       for (const { path } of workOf(text).files) assert.ok(!path.split("/").includes(".."));
       assert.equal(workOf(`echo '${text.replaceAll("'", "")}'`).size, "none");

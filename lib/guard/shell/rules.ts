@@ -36,6 +36,20 @@ const newProject = (
   verbs: string,
 ): Rule[] => [{ id: "scaffold", verbs, named: true, changes: "last" }, scaffold(verbs)];
 
+const NODE_PACKAGES: Family = {
+  programs: "pnpm yarn bun",
+  valued:
+    "-F --workspace --filter --registry --omit --include --loglevel --cache --reporter --network-timeout --cpu --os",
+  folder: "-C --prefix --dir --cwd",
+  unless: "-g --global --no-save",
+  rules: [
+    dependency("add, install, i, remove, rm, uninstall, un, pkg set, pkg delete, version"),
+    dependency("update, upgrade, up, audit fix", false),
+    { id: "scaffold", verbs: "create", named: true, changes: "last" },
+    scaffold("init"),
+  ],
+};
+
 /** The table. */
 export const FAMILIES: readonly Family[] = [
   { programs: "rm rmdir unlink shred trash", rules: [{ id: "delete", changes: "all" }] },
@@ -57,9 +71,9 @@ export const FAMILIES: readonly Family[] = [
   { programs: "dd", rules: [{ id: "write", output: "--of" }] },
   { programs: "sort", rules: [{ id: "write", output: "-o --output" }] },
   {
-    programs: "sed gsed yq",
+    programs: "sed gsed",
     valued: "-e -f --expression --file",
-    rules: [{ id: "edit-in-place", when: "-i -I --in-place --inplace", changes: "after-script" }],
+    rules: [{ id: "edit-in-place", when: "-i -I --in-place", changes: "after-script" }],
   },
   {
     programs: "perl ruby",
@@ -71,6 +85,7 @@ export const FAMILIES: readonly Family[] = [
     valued: "-i -f -v -F",
     rules: [{ id: "edit-in-place", when: "-i", changes: "after-script" }],
   },
+  { programs: "yq", rules: [{ id: "edit-in-place", when: "-i --inplace", changes: "last" }] },
   { programs: "ast-grep sg", rules: [{ id: "edit-in-place", when: "-U --update-all" }] },
   { programs: "patch", folder: "-d --directory", rules: [{ id: "patch" }] },
   {
@@ -123,19 +138,8 @@ export const FAMILIES: readonly Family[] = [
       verbs: "pr create, pr merge, mr create, mr merge, pulls create, pulls merge, release create",
     }],
   },
-  {
-    programs: "npm pnpm yarn bun",
-    valued:
-      "-F --workspace --filter --registry --omit --include --loglevel --cache --reporter --network-timeout --cpu --os",
-    folder: "-C --prefix --dir --cwd",
-    unless: "-g --global --no-save",
-    rules: [
-      dependency("add, install, i, remove, rm, uninstall, un, pkg set, pkg delete, version"),
-      dependency("update, upgrade, up, audit fix", false),
-      { id: "scaffold", verbs: "create", named: true, changes: "last" },
-      scaffold("init"),
-    ],
-  },
+  { ...NODE_PACKAGES, programs: "npm", valued: `-w ${NODE_PACKAGES.valued}` },
+  NODE_PACKAGES,
   { programs: "deno", rules: [dependency("add, remove"), ...newProject("init")] },
   {
     programs: "cargo",

@@ -16,6 +16,8 @@ export interface SimpleCommand {
   cwd: string;
   /** The files that its output is redirected to, as absolute paths. */
   writes: string[];
+  /** It adds to those files, and keeps what they held. */
+  appends?: boolean;
   /** Its input, as far as it is known. */
   stdin(): string;
   /** The text of a file, as this or an earlier command in the same call would leave it. */

@@ -152,6 +152,7 @@ class Walk {
       else if (redirect.operator === "<") command.stdin = () => read(resolvePath(cwd, text));
       else if (text && !(redirect.operator.endsWith("&") && /^(?:\d+|-|\*)$/.test(text))) {
         command.writes.push(resolvePath(cwd, text));
+        command.appends = redirect.operator.endsWith(">>");
       }
     }
     return command;
@@ -171,7 +172,10 @@ class Walk {
     if (command.cwd.length > MAX_FOLDER) throw new RangeError("Too deep a folder");
     this.commands.push(command);
     const teed = program === "tee" ? args.map((arg) => resolvePath(command.cwd, arg)) : [];
-    for (const path of [...command.writes, ...teed].slice(0, 5)) this.#written.set(path, this.#output());
+    const output = this.#output();
+    for (const path of [...command.writes, ...teed].slice(0, 5)) {
+      this.#written.set(path, command.appends ? () => `${command.read(path)}\n${output()}` : output);
+    }
     if (program === "cd" || program === "pushd" || program === "popd") {
       const [folder = program === "cd" ? this.#workspace.home : "-"] = sortArguments(args).operands;
       [scope.cwd, scope.previous] = [folder === "-" ? scope.previous : resolvePath(scope.cwd, folder), scope.cwd];
