@@ -1,14 +1,22 @@
 // Writes dist/: the bundles of the program and of the hook, a link to Deno, and the launcher that runs them on it.
+import * as esbuild from "esbuild";
 import { ifPresent } from "../lib/base/files.ts";
 import { launcherText } from "./launcher.ts";
 import { runStep } from "./run_step.ts";
 
 ifPresent(() => Deno.removeSync("dist", { recursive: true }));
 for (const [entry, folder] of [["main.ts", "dist"], ["hooks/hook.ts", "dist/hook"]] as const) {
-  // Not --minify: the esbuild inside Deno inlines a `using` variable that is read once, and so never disposes of it.
-  const flags = ["--quiet", "--frozen", "--code-splitting"];
-  await runStep(Deno.execPath(), ["bundle", ...flags, "--outdir", folder, entry]);
+  await runStep(Deno.execPath(), ["bundle", "--quiet", "--frozen", "--code-splitting", "--outdir", folder, entry]);
 }
+// Not `deno bundle --minify`: its older esbuild inlines a `using` variable that is read once, and never disposes of it.
+await esbuild.build({
+  entryPoints: ["dist/**/*.js"],
+  outdir: "dist",
+  allowOverwrite: true,
+  format: "esm",
+  minify: true,
+});
+await esbuild.stop();
 
 if (Deno.build.os !== "windows") {
   // Deno lets only a fully trusted script make links.
