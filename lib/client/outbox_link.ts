@@ -45,7 +45,7 @@ async function deliverWaiting(
     if (entry.url !== url || entry.refused) continue;
     try {
       const queued_ms = Math.max(0, now().getTime() - entry.queued_at);
-      await link.call(entry.name, entry.input, { ...entry.caller, queued_ms }, deadline);
+      await link.call(entry.name, entry.input, { ...entry.caller, queued_ms, queued_at: entry.queued_at }, deadline);
       remove(entry);
     } catch (error) {
       const { code, message } = asFailure(error);

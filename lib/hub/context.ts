@@ -35,6 +35,8 @@ export interface Caller {
   new_thread_id?: string;
   /** How long a write waited in the outbox. An age, since the two machines' clocks may differ. */
   queued_ms?: number;
+  /** When it was made by the caller's clock, in milliseconds. */
+  queued_at?: number;
 }
 
 /** One call to a Hub. */
@@ -48,9 +50,16 @@ export function ownCall(hub: Hub): Call {
   return { ...hub, role: "owner", caller: {} };
 }
 
+/** A queued write's age is known only to within how long its request took. */
+export const TRANSIT_MS = 5_000;
+
 /** When the caller made this call: earlier than now, if it waited in the outbox. */
 export function madeAt(call: Call): string {
-  return new Date(call.now().getTime() - (call.caller.queued_ms ?? 0)).toISOString();
+  const now = call.now().getTime();
+  const { queued_ms = 0, queued_at = -Infinity } = call.caller;
+  // Where the clocks agree the caller's is exact, which keeps writes made moments apart in order.
+  const agree = Math.abs(now - queued_ms - queued_at) < TRANSIT_MS;
+  return new Date(agree ? Math.min(queued_at, now) : now - queued_ms).toISOString();
 }
 
 /** Where a write came from. */

@@ -1,11 +1,8 @@
 import { isoAfter } from "../base/time.ts";
-import { type Call, madeAt } from "./context.ts";
+import { type Call, madeAt, TRANSIT_MS } from "./context.ts";
 import { addNote } from "./notes.ts";
 import type { Thread } from "./thread.ts";
 import { changeThread, checkRevision, type ThreadPatch } from "./thread_changes.ts";
-
-/** A queued write's time is known only to within how long its request took. */
-const TRANSIT_MS = 5_000;
 
 const LABELS = {
   title: "Title",

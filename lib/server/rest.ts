@@ -25,6 +25,7 @@ export const callerSchema: z.ZodType<Caller> = z.object({
   request_id: fields.id.describe("Makes a write to a thread count once, however often it is sent"),
   new_thread_id: z.string().regex(/^[0-9a-z]{10,32}$/).describe("The id of the thread, if this call creates one"),
   queued_ms: z.number().min(0).max(1e12).describe("How long ago the write was made, if it waited offline"),
+  queued_at: z.number().describe("When it was made by the caller's clock, in milliseconds"),
 }).partial();
 
 /** One way to call an operation over HTTP. */

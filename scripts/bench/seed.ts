@@ -13,6 +13,9 @@ export interface Writer {
   pick<T>(items: readonly T[]): T;
   title(): string;
   sentence(): string;
+  project(): string;
+  /** One to three words of a title, as a person searches: now and then cut short or mistyped. */
+  query(): string;
 }
 
 /** Splices the overlap corpus's lines and adds made-up names, so that the vocabulary grows with the store. */
@@ -34,6 +37,12 @@ export function writer(seed: number): Writer {
     pick,
     title: () => splice(pick(THREADS).title, pick(THREADS).title),
     sentence: () => splice(pick(sentences), pick(sentences)),
+    project: () => pick(THREADS).project,
+    query() {
+      const words = pick(THREADS).title.match(/[a-z]{4,}/gi) ?? [name()];
+      const typed = Array.from({ length: pick([1, 2, 2, 3]) }, () => pick(words)).join(" ");
+      return pick([typed, typed, typed, typed.slice(0, -1), typed.replace(/(.)(.)(.)$/, "$2$1$3")]);
+    },
   };
 }
 
@@ -52,7 +61,7 @@ const STATUS_MIX: readonly Thread["status"][] = [
 
 /** Fills a Hub with a year of threads in 25 projects, each with fields and a note. 60% are unfinished. Gives their ids. */
 export function seedHub(hub: Hub, count: number): string[] {
-  const { chance, pick, title, sentence } = writer(count);
+  const { chance, pick, title, sentence, project } = writer(count);
   const end = hub.now().getTime();
   return hub.store.transaction(() =>
     Array.from({ length: count }, (_, index) => {
@@ -60,7 +69,7 @@ export function seedHub(hub: Hub, count: number): string[] {
       const call = { ...ownCall(hub), now: () => now };
       const status = pick(STATUS_MIX);
       const { id } = createThread(call, {
-        project_slug: ensureProject(call, { project_slug: pick(THREADS).project }).slug,
+        project_slug: ensureProject(call, { project_slug: project() }).slug,
         title: title(),
         goal: sentence(),
         resume_step: sentence(),

@@ -1,0 +1,103 @@
+import assert from "node:assert/strict";
+import { VERSION } from "../../lib/base/version.ts";
+import { claudePayloads } from "../support/hook_payloads.ts";
+import { BIN, Machine, ROOT } from "../support/program.ts";
+import { stdioServer } from "../support/stdio_server.ts";
+
+Deno.test("every command has help, and wrong usage exits 2 with a pointer to it", async () => {
+  using machine = new Machine();
+  assert.equal((await machine.run(["--version"])).stdout, `adhd-hub ${VERSION}\n`);
+  assert.equal(/^## (\S+)/m.exec(Deno.readTextFileSync(`${ROOT}/CHANGELOG.md`))?.[1], VERSION);
+  const names = [...(await machine.run(["--help"])).stdout.matchAll(/^ {2}([a-z-]+) {2}/gm)].map((match) => match[1]!);
+  assert.ok(names.length > 25);
+  for (const name of names) {
+    assert.match((await machine.run([name, "--help"])).stdout, new RegExp(`Usage: adhd-hub ${name} `));
+  }
+  const wrong = {
+    nonsense: /Unknown command/,
+    "now --bad": /--bad/,
+    add: /Missing TITLE/,
+    "list --limit x": /whole number/,
+    "pause a b c": /needs quotes/,
+    "token constructor": /Unknown/,
+  };
+  for (const [line, message] of Object.entries(wrong)) {
+    const { code, stdout, stderr } = await machine.run(line.split(" "));
+    assert.deepEqual([code, stdout], [2, ""], line);
+    assert.match(stderr, message);
+    assert.match(stderr, /--help`/);
+  }
+});
+
+Deno.test("the launcher works through a symlink, in a project with broken Deno and npm files", async () => {
+  using machine = new Machine();
+  for (const name of ["deno.json", "package.json", "deno.lock"]) {
+    Deno.writeTextFileSync(`${machine.home}/${name}`, "{ broken");
+  }
+  Deno.symlinkSync(BIN, `${machine.home}/link`);
+  assert.match((await machine.exec(`${machine.home}/link`, ["now"])).stdout, /Nothing is unfinished/);
+});
+
+Deno.test("a day's work: save, pause, look from elsewhere, search, finish, undo", async () => {
+  using machine = new Machine();
+  const cwd = await machine.repository();
+  const say = async (...args: string[]) => (await machine.run(args, { cwd })).stdout;
+  const started = await say("save", "--title", "Fix login", "--next", "Write a test", "Read auth.ts \x1b[2J");
+  const id = JSON.parse(/^receipt: (.*)$/m.exec(started)![1]!).thread_id;
+  assert.match(await say("pause", "Open auth.ts at line 40"), /^Paused "Fix login"/);
+  assert.equal((await machine.run(["pause", id.slice(0, 4)], { cwd })).code, 2);
+  for (let n = 0; n < 5; n++) await machine.json(["add", "Errand", `number ${n}`]);
+
+  const now = (await machine.run(["now"], { cwd: "/usr" })).stdout;
+  assert.match(now, /^Fix login\n.*where you left off, paused just now\n +Resume +Open auth\.ts at line 40/);
+  assert.equal(now.match(/Errand/g)?.length, 3);
+  assert.match(await say("search", "auth", "logn"), /Fix login/);
+  assert.match(await say("show"), /Read auth\.ts \[2J/);
+  assert.match(await say("list", "--limit", "2"), /and 4 more: --offset 2/);
+  assert.match(await say("remind", "Call", "back"), /Call back +once · due/);
+  assert.match(await say("now"), /Reminders\n.*Call back/);
+
+  const unclear = await machine.run(["done"]);
+  assert.deepEqual([unclear.code, unclear.stderr.match(/Errand|Fix login/g)?.length], [1, 6]);
+  assert.match(await say("done"), /^Finished "Fix login"/);
+  assert.equal((await machine.run(["done"], { cwd })).code, 1);
+  assert.equal((await machine.json(["undo", id.slice(0, 5)])).status, "open");
+  assert.match(await say("show", "--history"), /status: "done" -> "open"/);
+  assert.match(await say("tidy", "snooze", id, "3d"), /^Back in 3 days/);
+  assert.doesNotMatch(await say("now"), /Fix login/);
+});
+
+Deno.test("resume starts the agent last used in the thread's worktree, or says which machine has it", async () => {
+  using machine = new Machine();
+  const cwd = await machine.repository("my app");
+  await using agent = await stdioServer(machine, { cwd });
+  const cue = "--help; $(touch hacked) 'quoted'";
+  await agent.call("upsert_progress", { title: "Work", resume_step: cue });
+  Deno.writeTextFileSync(`${machine.home}/claude`, '#!/bin/sh\npwd; echo "$#"; echo "$1"\n', { mode: 0o755 });
+  const { stdout } = await machine.run(["resume"], { env: { PATH: `${machine.home}:/usr/bin:/bin` } });
+  assert.ok(stdout.startsWith(`${cwd}\n1\nResume the adhd-hub thread`) && stdout.includes(cue), stdout);
+
+  await using hub = await machine.serve();
+  await hub.call("upsert_progress", {
+    title: "Remote",
+    caller: { machine: "the-desk", worktree: "/src/x", workspace_path: "/src/x", branch: "dev" },
+  });
+  assert.match((await machine.run(["resume"])).stderr, /on the machine the-desk, in \/src\/x \(branch dev\)/);
+});
+
+Deno.test("files changed in a session that ended reach the brief, and `now` on another machine", async () => {
+  using machine = new Machine(), other = new Machine();
+  await using hub = await other.serve();
+  const at = { cwd: await machine.repository(), env: hub.clientEnv };
+  const agent = claudePayloads(at.cwd);
+  const hook = (payload: object) =>
+    machine.run(["guard", "hook", "--adapter", "claude", "."], { ...at, stdin: JSON.stringify(payload) });
+  const write = agent.write("src/half.ts", "private content\n");
+  for (const payload of [agent.hub("session_digest").after, write.before, write.after]) await hook(payload);
+  assert.match((await machine.run(["brief"], at)).stdout, /after the last checkpoint, just now: "src\/half\.ts"/);
+  assert.doesNotMatch((await other.run(["now"])).stdout, /half\.ts/);
+  await hook(agent.event("SessionEnd"));
+  await machine.run(["brief", "--adapter", "claude"], at);
+  assert.match((await other.run(["now"])).stdout, /Changed without a checkpoint\n.*src\/half\.ts +app · main/);
+  assert.doesNotMatch((await other.run(["export"])).stdout, /private content/);
+});
