@@ -1,5 +1,5 @@
 import { Failure, messageOf } from "../base/failure.ts";
-import { ifPresent } from "../base/files.ts";
+import { ifPresent, writeAll } from "../base/files.ts";
 import type { Command } from "./command.ts";
 import { loadHubOperations, reachHub } from "./hub.ts";
 import { writeBytes } from "./output.ts";
@@ -12,7 +12,8 @@ async function writeWhole(path: string, data: ReadableStream<Uint8Array>): Promi
   const partial = `${target}.${Deno.pid}.partial`;
   try {
     using file = Deno.openSync(partial, { write: true, createNew: true, mode: 0o600 });
-    await data.pipeTo(file.writable, { preventClose: true });
+    // Not `file.writable`, which holds back its last bytes until it is closed.
+    for await (const chunk of data) writeAll(file, chunk);
     file.syncSync();
   } catch (error) {
     ifPresent(() => Deno.removeSync(partial));

@@ -152,6 +152,15 @@ Deno.test("an export taken under write load imports whole, and exports the same 
   assert.match((await host.run(["import", file], { env: hub.clientEnv })).stdout, /has all of this already/);
 });
 
+Deno.test("an export to a file is whole at any size", async () => {
+  using machine = new Machine();
+  for (const length of [10, 100_000]) {
+    await machine.json(["add", "Work", "--note", "x".repeat(length)]);
+    await machine.json(["export", "-o", "all.jsonl"]);
+    assert.equal(Deno.readTextFileSync(`${machine.home}/all.jsonl`), (await machine.run(["export"])).stdout);
+  }
+});
+
 Deno.test("serve makes a private token and a daily backup, and `forget` reaches that backup too", async () => {
   using machine = new Machine();
   const secret = "zqxsecretvalue";

@@ -6,7 +6,7 @@ import { BIN, type Machine, type RunOptions } from "./program.ts";
 export async function stdioServer(
   machine: Machine,
   options: RunOptions = {},
-  [program, ...args] = [BIN, "mcp-stdio", "--tools", "all"],
+  [program, ...args]: string[] = [BIN, "mcp-stdio", "--tools", "all"],
 ) {
   const child = machine.command(program!, args, options).spawn();
   const input = child.stdin.getWriter();
