@@ -3,7 +3,7 @@ import { HUB_TOOLS, ISSUE_TOOLS } from "../lib/guard/hub_tools.ts";
 import type { Fields } from "../lib/guard/json.ts";
 
 /** An event that an agent must run `guard hook` on. With no matcher, every occurrence. */
-export interface Subscription {
+interface Subscription {
   event: string;
   matcher?: string;
 }

@@ -49,7 +49,7 @@ const CHECKS: Record<keyof GuardConfig, Check> = {
 };
 
 /** What one file says. */
-export interface ParsedConfig {
+interface ParsedConfig {
   values: Partial<GuardConfig>;
   /** Why the file cannot be used, with its line. */
   problem?: string;

@@ -8,7 +8,7 @@ import { readSmallFile } from "./small_file.ts";
 const NAME = "last-failure.json";
 
 /** Why a hook passed without judging, and when (ISO 8601). */
-export interface HookFailure {
+interface HookFailure {
   at: string;
   reason: string;
 }

@@ -57,6 +57,27 @@ Deno.test("an agent's command falls on its own session, though another has acted
   assert.equal((await hook.status("--session", "the")).mutations_since_checkpoint, 1);
 });
 
+Deno.test("what save, pause and done really print is evidence, also when it is queued", async () => {
+  using machine = new Machine();
+  const cwd = await machine.repository();
+  const [hook, agent] = [hookAt(machine, cwd), claudePayloads(cwd)];
+  await using hub = await machine.serve();
+  for (
+    const [command, phase, queued] of [
+      ["adhd-hub save --title 'Fix login' --goal 'It works'", "active", false],
+      ["adhd-hub pause 'Run the login tests' --json", "paused", false],
+      ["adhd-hub done", "completed", false],
+      ["adhd-hub save --title 'Fix logout'", "active", true],
+    ] as const
+  ) {
+    if (queued) await hub.stop();
+    const { stdout } = await machine.exec("sh", ["-c", command], { cwd, env: hub.clientEnv });
+    await hook.run(agent.shell(command, stdout));
+    const status = await hook.status();
+    assert.deepEqual([status.phase, status.queued], [phase, queued], command);
+  }
+});
+
 Deno.test("explain gives the verdict, the rule and the files", async () => {
   using machine = new Machine();
   const cwd = await machine.repository();

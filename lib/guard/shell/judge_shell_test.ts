@@ -28,6 +28,7 @@ const NOT_WORK = {
     command -v rm; which mv; type cp; man touch
     diff <(sort a.txt) <(sort b.txt)
     curl -fsS -o /dev/null -w '%{http_code}' http://localhost:3000/
+    curl -XPOST -dfoo localhost:3000
     wget -qO- https://example.com
     tar -tzf a.tgz; unzip -l a.zip
     bash -n install.sh`,
@@ -82,6 +83,7 @@ const NOT_WORK = {
     python3 - <<'EOF'⏎open('/tmp/out.json', 'w').write('{}')⏎EOF`,
   "files that git ignores": `
     rm -rf dist node_modules target && npm run build
+    rm -rf {dist,coverage}
     npm test > test.log 2>&1
     rm -rf dist/* packages/web/coverage
     find . -name __pycache__ -type d -exec rm -rf {} +
@@ -180,7 +182,7 @@ const WORK = {
     python3 manage.py makemigrations
     bundle exec rails db:migrate
     docker compose exec -T web python manage.py migrate`,
-  scaffold: "npm create vite@latest web\ncargo new crates/x\nbin/rails g model User",
+  scaffold: "npx create-next-app@latest web\nnpm create vite@latest web\ncargo new crates/x\nbin/rails g model User",
 };
 
 for (const [rule, commands] of Object.entries(WORK)) {

@@ -1,7 +1,7 @@
 // Which commands are work. A command that no rule covers is not.
 
 /** How a family of programs takes its options. Lists are split by spaces. */
-export interface Family {
+interface Family {
   programs: string;
   /** Options that take a value. Those under `folder` and a rule's `output` need no repeating. */
   valued?: string;
@@ -39,7 +39,7 @@ const newProject = (
 const NODE_PACKAGES: Family = {
   programs: "pnpm yarn bun",
   valued:
-    "-F --workspace --filter --registry --omit --include --loglevel --cache --reporter --network-timeout --cpu --os",
+    "-F --workspace --filter --tag --registry --omit --include --loglevel --cache --reporter --network-timeout --cpu --os",
   folder: "-C --prefix --dir --cwd",
   unless: "-g --global --no-save",
   rules: [
@@ -89,7 +89,7 @@ export const FAMILIES: readonly Family[] = [
   { programs: "ast-grep sg", rules: [{ id: "edit-in-place", when: "-U --update-all" }] },
   { programs: "patch", folder: "-d --directory", rules: [{ id: "patch" }] },
   {
-    programs: "curl",
+    programs: "curl", valued: "-X -H -d -u -F -w -A -b",
     rules: [{ id: "download", output: "-o --output" }, { id: "download", when: "-O --remote-name" }],
   },
   {
@@ -172,5 +172,6 @@ export const FAMILIES: readonly Family[] = [
   { programs: "supabase", rules: [migration("migration new, migration up, db push")] },
   { programs: "mix", rules: [migration("ecto.migrate, ecto.rollback, ecto.gen.migration")] },
   { programs: "ng nx nest", rules: [scaffold("generate, g, add")] },
+  { programs: "create-next-app create-vite create-react-app", rules: [{ id: "scaffold", named: true, changes: "last" }] },
   { programs: "shadcn", rules: [scaffold("add, init")] },
 ];

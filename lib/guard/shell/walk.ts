@@ -127,9 +127,11 @@ class Walk {
     return /^~(?:\/|$)/.test(word.text) ? this.#workspace.home + value.slice(1) : value;
   }
 
-  /** The arguments that a word becomes: an expansion without quotes may be several. */
+  /** The arguments that a word becomes: `{a,b}`, or an expansion without quotes, may be several. */
   #fields(word: Word, scope: Scope): string[] {
     const value = this.#word(word, scope);
+    const braces = word.parts?.find(({ type }) => type === "BraceExpansion")?.text;
+    if (braces) return braces.slice(1, -1).split(",", 20).map((choice) => this.#spend(value.replace(braces, () => choice)));
     return word.parts?.length === 1 && /^(?:\$[^'"]|`)/.test(word.text) ? value.split(/\s+/, MAX_ARGUMENTS) : [value];
   }
 
