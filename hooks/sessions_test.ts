@@ -106,6 +106,15 @@ Deno.test("a damaged session heals, and the others are kept", async () => {
   }
 });
 
+Deno.test("the tail of an older, longer state is not read", async () => {
+  const guard = new MemoryGuard();
+  await guard.run(agent.hub("upsert_progress"));
+  const older = guard.stored;
+  await guard.run(agent.hub("pause_thread"));
+  guard.stored += older;
+  assert.equal(guard.phase("s1"), "paused");
+});
+
 Deno.test("the state holds no command, content or absolute path", async () => {
   const guard = new MemoryGuard({ mode: "gentle" });
   await guard.run(agent.write("a.ts", "SECRET"));

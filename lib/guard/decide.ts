@@ -4,18 +4,18 @@ import type { Context } from "./context.ts";
 import type { Call, CallResult, Decision, GuardEvent } from "./event.ts";
 import { evidenceOf } from "./evidence.ts";
 import { judge } from "./judge.ts";
-import { type Judgement, noWork, type Work } from "./judgement.ts";
+import { type Judgement, noWork } from "./judgement.ts";
 import { checkpointReminder, compactionReminder, continuityReminder, QUEUED, UNAVAILABLE } from "./messages.ts";
 import { recordEvidence, recordManual } from "./record_evidence.ts";
-import { counts, nameable, recordWork } from "./record_work.ts";
+import { counts, recordWork } from "./record_work.ts";
 import { firstTime, phaseOf, type Sighting } from "./session.ts";
-import { fingerprint, sight } from "./sighting.ts";
+import { sight } from "./sighting.ts";
 import type { State } from "./state.ts";
 import { guardStop } from "./stop.ts";
+import { rememberVerdict, workDone } from "./verdict.ts";
 import type { Workspace } from "./workspace.ts";
 
 const MAX_ID = 128;
-const MAX_REMEMBERED_FILES = 10;
 
 /** The circumstances of one hook call. */
 export interface Hook {
@@ -40,15 +40,6 @@ function owedWarning({ session }: Context): string | undefined {
   return session.queued && firstTime(session, "queued") ? QUEUED : undefined;
 }
 
-/** The work that a finished call did. By now the disk, and the folder after a `cd`, no longer show what it was. */
-function workDone(judged: Work, sighting: Sighting, { failed }: CallResult, workspace: Workspace): Work {
-  const { work: remembered, stamp } = sighting;
-  sighting.work = sighting.stamp = undefined;
-  if (!failed) return remembered && remembered.files.length < MAX_REMEMBERED_FILES ? remembered : judged;
-  // In `sed -i … && npm test`, failing tests do not undo the edit.
-  return remembered && fingerprint(workspace.stamp(remembered.files)) !== stamp ? remembered : noWork("failed");
-}
-
 /** Records a finished call. Gives whether it was counted as work. */
 function afterCall(context: Context, call: Call, result: CallResult, { work, claims, workLast }: Judgement): boolean {
   const { state, session, actor } = context;
@@ -69,8 +60,7 @@ function step(context: Context, event: GuardEvent, judgement: Judgement, sightin
     case "before": {
       const decision = beforeCall(context, judgement);
       if (decision.block) return decision;
-      sighting.work = { ...judgement.work, files: nameable(judgement.work.files).slice(0, MAX_REMEMBERED_FILES) };
-      sighting.stamp = fingerprint(hook.workspace.stamp(sighting.work.files));
+      rememberVerdict(sighting, event.call, judgement.work, hook.workspace);
       return event.unheard || !counts(context, judgement.work)
         ? decision
         : { ...decision, remind: gentleReminder(context) };

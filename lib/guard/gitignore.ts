@@ -24,6 +24,8 @@ function letterFits(part: string, letter: string): boolean {
 }
 
 function nameFits(glob: string, name: string): boolean {
+  // Most lines of a long file fail on their last letter.
+  if (!"*?]".includes(glob.at(-1)!) && glob.at(-1) !== name.at(-1)) return false;
   return /[*?[\\]/.test(glob) ? covers(glob.match(/\\.|\[[^\]]+\]|./g) ?? [], name, "*", letterFits) : glob === name;
 }
 

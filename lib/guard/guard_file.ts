@@ -13,13 +13,13 @@ export function openGuardFile(repository: Repository, name: string): Deno.FsFile
   return Deno.openSync(path, { read: true, write: true, create: true });
 }
 
-/** Replaces the JSON in an open file. The hook has no permission to rename, so it writes in place. */
+/**
+ * Replaces the JSON in an open file. The hook has no permission to rename, so it writes in place, and cuts the file
+ * last: a process that dies in between leaves only a stray tail.
+ */
 export function overwrite(file: Deno.FsFile, json: string): void {
   const bytes = new TextEncoder().encode(`${json}\n`);
-  // Spaces over the old tail keep the file valid should the process die before it is cut.
-  const padded = new Uint8Array(Math.max(bytes.length, Math.min(file.statSync().size, 2 ** 20))).fill(0x20);
-  padded.set(bytes);
   file.seekSync(0, Deno.SeekMode.Start);
-  writeAll(file, padded);
+  writeAll(file, bytes);
   file.truncateSync(bytes.length);
 }

@@ -45,7 +45,9 @@ export interface Settings {
 export function loadSettings(repository: Repository): Settings {
   const enrolment = readSmallFile(enrolmentPath(repository));
   const enrolled = enrolment !== undefined;
-  const shared = parseConfig(readSmallFile(`${repository.root}/${CONFIG_FILE}`) ?? "", CONFIG_FILE);
+  const text = readSmallFile(`${repository.root}/${CONFIG_FILE}`) ?? "";
+  // The file as setup wrote it only states the defaults, so most hook calls need not parse it.
+  const shared = parseConfig(text === CONFIG_TEXT ? "" : text, CONFIG_FILE);
   const own = parseConfig(enrolment ?? "", enrolmentPath(repository));
   return {
     config: { ...DEFAULT_CONFIG, ...shared.values, ...(enrolled && { forge_fallback: false }), ...own.values },

@@ -50,7 +50,7 @@ export class State {
   #records: (Session | string)[];
 
   constructor(text = "") {
-    this.#records = text.split("\n").filter((line) => line.startsWith('{"id":'))
+    this.#records = text.split("\n]}", 1)[0]!.split("\n").filter((line) => line.startsWith('{"id":'))
       .map((line) => line.endsWith(",") ? line.slice(0, -1) : line);
   }
 

@@ -1,5 +1,6 @@
 import type { Repository } from "../base/git.ts";
 import { resolvePath } from "../base/paths.ts";
+import { worktreeName } from "./disk_workspace.ts";
 import { isStale, type Session, type UnsavedFiles } from "./session.ts";
 import { loadSettings } from "./settings.ts";
 import { isOver } from "./state.ts";
@@ -62,4 +63,10 @@ export function markReported(repository: Repository, reported: readonly UnsavedW
       }
     }
   });
+}
+
+/** Forgets the reported work in this worktree, after a save that no hook saw, such as a person's. */
+export function coverReported(repository: Repository): void {
+  if (!readState(repository).sessions().some(({ unsaved }) => unsaved.some(({ reported }) => reported))) return;
+  updateState(openStateFile(repository), (state) => state.coverReported(worktreeName(repository)));
 }

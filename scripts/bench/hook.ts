@@ -7,7 +7,7 @@ import { Machine, ROOT } from "../../tests/support/program.ts";
 import { installedTool } from "../../tests/support/tools.ts";
 import { ms, type Row, timeEach } from "./measure.ts";
 
-const ROUNDS = 60;
+const ROUNDS = 100;
 const COMMAND =
   `cd src && sed -i 's/old/new/' parser.ts && npm test 2>&1 | tail -20 && git commit -am "Fix the parser"`;
 
@@ -35,9 +35,15 @@ function emptyProgram(machine: Machine): string {
 /** Times each kind of event beside an empty Deno program and cc-safety-net. */
 export async function run(): Promise<Row[]> {
   using machine = new Machine();
+  // Deno replays its cache's log at each start, and the tests' shared cache holds every earlier build.
+  machine.env.DENO_DIR = `${machine.home}/deno`;
   const cwd = await machine.repository();
   await machine.json(["setup", ".", "--continuity-guard", "--agents", "claude"], { cwd });
   Deno.writeTextFileSync(`${cwd}/.gitignore`, "dist/\n*.log\n.env*\n");
+  Deno.mkdirSync(`${cwd}/src`);
+  for (const file of ["a.ts", "parser.ts"]) {
+    Deno.writeTextFileSync(`${cwd}/src/${file}`, "const a = 1;\nconst b = 2;\n");
+  }
   Deno.mkdirSync(`${cwd}/.git/adhd-hub`, { recursive: true });
   Deno.writeTextFileSync(`${cwd}/.git/adhd-hub/continuity-guard.json`, fullState());
   const { hooks } = JSON.parse(Deno.readTextFileSync(`${cwd}/.claude/settings.json`));
@@ -70,26 +76,29 @@ export async function run(): Promise<Row[]> {
   const peer = `node '${installedTool("npm/node_modules/.bin/cc-safety-net")}' hook --claude-code`;
   const peerEnv = { PATH: Deno.env.get("PATH") };
   assert.ok((await send(agent.shell("git reset --hard").before, peerEnv, peer)).block);
-  const times = await timeEach<string>({
+  const { floor = NaN, ...times } = await timeEach<string>({
     floor: () => send(edit().before, floorEnv),
-    peer: () => send(agent.shell(COMMAND).before, peerEnv, peer),
     ...Object.fromEntries(events.map(([what, , payload]) => [what, () => send(payload())])),
   }, ROUNDS);
+  // Timed apart, since whatever runs right after Node finds the processor's caches cold.
+  const { own, rival } = await timeEach({
+    own: () => send(agent.shell(COMMAND).before),
+    rival: () => send(agent.shell(COMMAND).before, peerEnv, peer),
+  }, ROUNDS / 2);
 
-  const [floor, rival] = [times.floor!, times.peer!];
   return [
     { what: "Empty Deno program, through the wrapper", measured: ms(floor) },
-    { what: "cc-safety-net, before a shell command", measured: ms(rival) },
-    ...events.map(([what, limit]) => {
-      const time = times[what]!;
-      return {
-        what: `Hook: ${what}`,
-        measured: `${ms(time)} (${(time / floor).toFixed(2)}x the floor, ${
-          (rival / time).toFixed(1)
-        }x faster than cc-safety-net)`,
-        target: `${limit}x the floor, 2x faster`,
-        met: time <= limit * floor && 2 * time <= rival,
-      };
-    }),
+    ...events.map(([what, limit]) => ({
+      what: `Hook: ${what}`,
+      measured: `${ms(times[what]!)} (${(times[what]! / floor).toFixed(2)}x the floor)`,
+      target: `${limit}x the floor`,
+      met: times[what]! <= limit * floor,
+    })),
+    {
+      what: "Hook: before a shell command, beside cc-safety-net",
+      measured: `${ms(own)} against ${ms(rival)} (${(rival / own).toFixed(1)}x faster)`,
+      target: "2x faster",
+      met: 2 * own <= rival,
+    },
   ];
 }

@@ -3,7 +3,7 @@ import { existsSync } from "node:fs";
 import { findRepository } from "../../lib/base/git.ts";
 import { diskWorkspace } from "../../lib/guard/disk_workspace.ts";
 import { enrolmentPath } from "../../lib/guard/settings.ts";
-import { markReported, unsavedWork } from "../../lib/guard/unsaved.ts";
+import { coverReported, markReported, unsavedWork } from "../../lib/guard/unsaved.ts";
 import { hookAt } from "../support/guard_hook.ts";
 import { claudePayloads } from "../support/hook_payloads.ts";
 import { Machine } from "../support/program.ts";
@@ -106,6 +106,10 @@ Deno.test("dropped work stays listed until it is reported, and then until a chec
   await checkpoint(beside);
   assert.deepEqual([flags(), flags(48 * 3_600_000)], [[{ dropped: true, reported: true }], []]);
   await checkpoint(repo);
+  assert.deepEqual(flags(), []);
+  await hook.send(first.write("c.ts").after);
+  report();
+  coverReported(findRepository(repo)!);
   assert.deepEqual(flags(), []);
 });
 

@@ -89,7 +89,8 @@ export const FAMILIES: readonly Family[] = [
   { programs: "ast-grep sg", rules: [{ id: "edit-in-place", when: "-U --update-all" }] },
   { programs: "patch", folder: "-d --directory", rules: [{ id: "patch" }] },
   {
-    programs: "curl", valued: "-X -H -d -u -F -w -A -b",
+    programs: "curl",
+    valued: "-X -H -d -u -F -w -A -b",
     rules: [{ id: "download", output: "-o --output" }, { id: "download", when: "-O --remote-name" }],
   },
   {
@@ -172,6 +173,9 @@ export const FAMILIES: readonly Family[] = [
   { programs: "supabase", rules: [migration("migration new, migration up, db push")] },
   { programs: "mix", rules: [migration("ecto.migrate, ecto.rollback, ecto.gen.migration")] },
   { programs: "ng nx nest", rules: [scaffold("generate, g, add")] },
-  { programs: "create-next-app create-vite create-react-app", rules: [{ id: "scaffold", named: true, changes: "last" }] },
+  {
+    programs: "create-next-app create-vite create-react-app",
+    rules: [{ id: "scaffold", named: true, changes: "last" }],
+  },
   { programs: "shadcn", rules: [scaffold("add, init")] },
 ];

@@ -131,7 +131,9 @@ class Walk {
   #fields(word: Word, scope: Scope): string[] {
     const value = this.#word(word, scope);
     const braces = word.parts?.find(({ type }) => type === "BraceExpansion")?.text;
-    if (braces) return braces.slice(1, -1).split(",", 20).map((choice) => this.#spend(value.replace(braces, () => choice)));
+    if (braces) {
+      return braces.slice(1, -1).split(",", 20).map((choice) => this.#spend(value.replace(braces, () => choice)));
+    }
     return word.parts?.length === 1 && /^(?:\$[^'"]|`)/.test(word.text) ? value.split(/\s+/, MAX_ARGUMENTS) : [value];
   }
 
