@@ -4,7 +4,7 @@ import { type Call, madeAt, placeOf } from "./context.ts";
 import { type Receipt, receiptOf } from "./deliveries.ts";
 import { pickUpDroppedWork } from "./dropped_work.ts";
 import { applyWrite } from "./late_writes.ts";
-import { addNote } from "./notes.ts";
+import type { NewNotes } from "./notes.ts";
 import { onlyUnfinishedThread, threadMeant, threadWorded } from "./pick_thread.ts";
 import { ensureProject, identifyProject, type ProjectHints } from "./project_identity.ts";
 import { findOverlap, OVERLAP } from "./search/overlap.ts";
@@ -95,14 +95,14 @@ function patchOf(call: Call, input: Checkpoint, intent: Intent, thread: Thread |
   return { ...values, ...place, worked_at: at, paused_at: intent === "pause" ? at : null, snoozed_until: null };
 }
 
-function startThread(call: Call, input: Checkpoint, patch: ThreadPatch): Thread {
+function startThread(call: Call, input: Checkpoint, patch: ThreadPatch, notes: NewNotes): Thread {
   const project = ensureProject(call, input);
   const described = [input.goal, input.focus, input.content, input.resume_step].find((text) => text?.trim());
   const title = input.title || clip(described?.trim().split("\n")[0] ?? `Work on ${project.title}`, 80);
   // A queued write for an unknown thread keeps that id, so that the writes behind it land in the same one.
   const wished = input.thread_id?.match(/^[0-9a-z]{10,}$/)?.[0] ?? call.caller.new_thread_id;
   const id = wished && !findThread(call.store, wished) ? wished : undefined;
-  return createThread(call, { ...patch, title, project_slug: project.slug }, id);
+  return createThread(call, { ...patch, title, project_slug: project.slug }, { id, notes });
 }
 
 function completionOf(thread: Thread, input: Checkpoint): CheckpointReceipt["completion"] {
@@ -119,14 +119,12 @@ export function saveCheckpoint(from: Call, input: Checkpoint, intent: Intent): C
   const call = { ...from, caller: { ...from.caller, source_tool: input.source_tool || from.caller.source_tool } };
   const existing = pickThread(call, input);
   const patch = patchOf(call, input, intent, existing);
-  const [similar] = existing
-    ? []
-    : findOverlap(call.store, `${input.title ?? ""} ${input.goal ?? ""}`, 1, OVERLAP.likely);
+  const [similar] = existing ? [] : findOverlap(call.store, input.title || input.goal || "", 1, OVERLAP.likely);
   const action = intent === "finish" ? input.status ?? intent : intent;
+  const notes = { [intent === "finish" ? "completion" : "progress"]: input.content };
   const thread = existing
-    ? applyWrite(call, existing, patch, action, input.expected_revision)
-    : startThread(call, input, patch);
-  addNote(call, thread.id, intent === "finish" ? "completion" : "progress", input.content);
+    ? applyWrite(call, existing, patch, { action, notes }, input.expected_revision)
+    : startThread(call, input, patch, notes);
   if (intent !== "capture" && patch.worktree) pickUpDroppedWork(call);
   if (!thread.finished_at) {
     call.store.run(

@@ -1,8 +1,7 @@
 import { isoAfter } from "../base/time.ts";
 import { type Call, madeAt, TRANSIT_MS } from "./context.ts";
-import { addNote } from "./notes.ts";
 import type { Thread } from "./thread.ts";
-import { changeThread, checkRevision, type ThreadPatch } from "./thread_changes.ts";
+import { type ChangeOptions, changeThread, checkRevision, type ThreadPatch } from "./thread_changes.ts";
 
 const LABELS = {
   title: "Title",
@@ -44,12 +43,12 @@ export function applyWrite(
   call: Call,
   thread: Thread,
   patch: ThreadPatch,
-  action: string,
+  options: ChangeOptions,
   expectedRevision?: number,
 ): Thread {
   if (call.caller.queued_ms === undefined) {
     checkRevision(thread, expectedRevision);
-    return changeThread(call, thread, patch, { action });
+    return changeThread(call, thread, patch, options);
   }
   const newer = fieldsChangedSince(call, thread);
   const outdated = expectedRevision !== undefined && expectedRevision !== thread.revision;
@@ -59,8 +58,7 @@ export function applyWrite(
     name in LABELS && name !== "status" ? !newer.has(name) && !outdated : !overtaken && !outdated;
   const entries = Object.entries(patch);
   const lines = describe(Object.fromEntries(entries.filter(([name]) => !stillApplies(name))), thread);
-  if (lines.length) {
-    addNote(call, thread.id, "late", `Saved offline, and overtaken by newer changes:\n\n${lines.join("\n\n")}`);
-  }
-  return changeThread(call, thread, Object.fromEntries(entries.filter(([name]) => stillApplies(name))), { action });
+  const late = lines.length ? `Saved offline, and overtaken by newer changes:\n\n${lines.join("\n\n")}` : undefined;
+  const applied = Object.fromEntries(entries.filter(([name]) => stillApplies(name)));
+  return changeThread(call, thread, applied, { ...options, notes: { late, ...options.notes } });
 }

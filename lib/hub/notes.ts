@@ -1,6 +1,5 @@
 import { randomId } from "../base/ids.ts";
 import { type Call, madeAt, type Place, placeOf } from "./context.ts";
-import { indexNote } from "./search/search_index.ts";
 import type { Store } from "./store.ts";
 
 /** Text added to a thread. Notes are never edited. */
@@ -13,19 +12,17 @@ export interface Note extends Place {
   created_at: string;
 }
 
-/** Adds a note, unless it is blank. Call it inside a transaction. */
-export function addNote(call: Call, threadId: string, kind: Note["kind"], content: string | undefined): void {
-  if (!content?.trim()) return;
-  call.store.insert("notes", {
-    id: randomId(12),
-    thread_id: threadId,
-    kind,
-    content,
-    source_tool: call.caller.source_tool ?? "",
-    created_at: madeAt(call),
-    ...placeOf(call.caller),
-  });
-  indexNote(call.store, threadId, content);
+/** Notes to add along with a change, by kind. Blank ones are left out. */
+export type NewNotes = Partial<Record<Note["kind"], string>>;
+
+/** Stores notes, and gives their text for the search index. */
+export function insertNotes(call: Call, threadId: string, notes: NewNotes = {}): string {
+  const filled = Object.entries(notes).filter(([, content]) => content?.trim());
+  for (const [kind, content] of filled) {
+    const origin = { source_tool: call.caller.source_tool ?? "", created_at: madeAt(call), ...placeOf(call.caller) };
+    call.store.insert("notes", { id: randomId(12), thread_id: threadId, kind, content, ...origin });
+  }
+  return filled.map(([, content]) => content).join("\n");
 }
 
 /** A page of a thread's notes, newest first. */

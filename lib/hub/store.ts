@@ -50,7 +50,10 @@ export class Store implements Disposable {
   #use<T>(sql: string, action: (statement: StatementSync) => T): T {
     try {
       let statement = this.#statements.get(sql);
-      if (!statement) this.#statements.set(sql, statement = this.database.prepare(sql));
+      // SQLite plans a statement again on every run if its LIMIT is a bare parameter.
+      if (!statement) {
+        this.#statements.set(sql, statement = this.database.prepare(sql.replaceAll("LIMIT ?", "LIMIT +?")));
+      }
       return action(statement);
     } catch (error) {
       this.damaged ||= DAMAGE.test(messageOf(error));

@@ -1,6 +1,7 @@
 import { Failure } from "../base/failure.ts";
 import { randomId } from "../base/ids.ts";
 import { type Call, madeAt, type Place, placeOf } from "./context.ts";
+import { insertNotes, type NewNotes } from "./notes.ts";
 import { indexThread } from "./search/search_index.ts";
 import type { SqlValue } from "./store.ts";
 import type { Thread, ThreadFields } from "./thread.ts";
@@ -16,6 +17,7 @@ export interface ChangeOptions {
   quiet?: boolean;
   /** Changes that share a batch are undone together. */
   batch?: string;
+  notes?: NewNotes;
 }
 
 const BLANK: Omit<ThreadFields, "title" | "project_slug"> = {
@@ -76,7 +78,7 @@ function record(call: Call, thread: Thread, { action, batch }: ChangeOptions, be
 export function createThread(
   call: Call,
   values: ThreadPatch & Pick<Thread, "title" | "project_slug">,
-  id: string = randomId(),
+  { id = randomId(), notes }: { id?: string; notes?: NewNotes } = {},
 ): Thread {
   const at = madeAt(call);
   const blank = { ...BLANK, ...placeOf({}), source_tool: "", source_state: "", worked_at: null };
@@ -86,11 +88,11 @@ export function createThread(
   const thread: Thread = { id, title, project_slug, ...blank, ...given, revision: 1, ...times };
   call.store.insert("threads", columnsOf(thread));
   record(call, thread, { action: "create" }, "{}", only(HISTORY_FIELDS, given));
-  indexThread(call.store, thread);
+  indexThread(call.store, thread, undefined, insertNotes(call, id, notes));
   return thread;
 }
 
-/** Changes a thread and keeps the earlier values in its history. Call it inside a transaction. */
+/** Changes a thread, adds any notes, and keeps the earlier values in its history. Call it inside a transaction. */
 export function changeThread(call: Call, thread: Thread, patch: ThreadPatch, options: ChangeOptions): Thread {
   const at = madeAt(call);
   const changes = differences(thread, patch);
@@ -102,11 +104,10 @@ export function changeThread(call: Call, thread: Thread, patch: ThreadPatch, opt
     record(call, thread, options, only(fields, thread), only(fields, changes));
   }
   const names = Object.keys(changes).sort() as (keyof Thread)[];
-  if (!names.length) return thread;
   const changed = { ...thread, ...changes };
   const sql = `UPDATE threads SET ${names.map((name) => `${name} = ?`)} WHERE id = ?`;
-  call.store.run(sql, ...names.map((name) => stored(changed[name])), thread.id);
-  indexThread(call.store, changed, thread);
+  if (names.length) call.store.run(sql, ...names.map((name) => stored(changed[name])), thread.id);
+  indexThread(call.store, changed, thread, insertNotes(call, thread.id, options.notes));
   return changed;
 }
 

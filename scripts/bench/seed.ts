@@ -1,6 +1,5 @@
 import { DAY } from "../../lib/base/time.ts";
 import { type Hub, ownCall } from "../../lib/hub/context.ts";
-import { addNote } from "../../lib/hub/notes.ts";
 import { ensureProject } from "../../lib/hub/project_identity.ts";
 import { ENERGIES, type Thread } from "../../lib/hub/thread.ts";
 import { createThread } from "../../lib/hub/thread_changes.ts";
@@ -81,8 +80,7 @@ export function seedHub(hub: Hub, count: number): string[] {
         source_tool: pick(["claude-code", "codex", "gemini", "cursor"]),
         worked_at: now.toISOString(),
         paused_at: chance() < 0.5 ? now.toISOString() : null,
-      });
-      addNote(call, id, "progress", `${sentence()}. ${sentence()}.`);
+      }, { notes: { progress: `${sentence()}. ${sentence()}.` } });
       return id;
     })
   );

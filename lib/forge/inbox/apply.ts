@@ -1,7 +1,6 @@
 // Writes a trusted issue to its thread. Call all of it inside a transaction.
 import { remoteIdentity } from "../../base/remote_identity.ts";
 import type { Call } from "../../hub/context.ts";
-import { addNote } from "../../hub/notes.ts";
 import { ensureProject } from "../../hub/project_identity.ts";
 import { projectByKey, slugify } from "../../hub/projects.ts";
 import { changeThread, createThread } from "../../hub/thread_changes.ts";
@@ -44,8 +43,7 @@ export function importIssue(call: Call, from: ForgeRepository, issue: Issue): Ve
     project_slug: projectOf(call, repository, issue),
     source_tool: slugify(labelValue(issue.labels, "source") ?? ""),
     links: [issue.url],
-  });
-  addNote(call, thread_id, "source", repairBody(issue.body));
+  }, { notes: { source: repairBody(issue.body) } });
   const key = keyOf(repository, issue);
   insertSource(call.store, {
     thread_id,
@@ -65,12 +63,16 @@ export function importIssue(call: Call, from: ForgeRepository, issue: Issue): Ve
 }
 
 /** Merges the issue's last trusted values into its thread. It writes only if something changes. */
-export function mergeLatest(call: Call, source: Source, resolution?: Resolution): Verdict {
+export function mergeLatest(call: Call, source: Source, resolution?: Resolution, sourceNote?: string): Verdict {
   const thread = threadById(call.store, source.thread_id);
   const { changes, base, conflicts } = merge(compare(source.base, thread, source.latest), resolution);
   const changed = Object.keys(changes).length > 0;
   const source_state = conflicts.length ? "conflict" : "";
-  changeThread(call, thread, { ...changes, source_state }, { action: "refresh", quiet: !changed });
+  changeThread(call, thread, { ...changes, source_state }, {
+    action: "refresh",
+    quiet: !changed,
+    notes: { source: sourceNote },
+  });
   if (!sameValue(base, source.base)) updateSource(call.store, source, { base });
   if (!conflicts.length) return { outcome: changed ? "refreshed" : "unchanged", thread_id: thread.id };
   const message = `Both the Hub and the forge changed ${conflicts.map((field) => FIELD_NAMES[field]).join(", ")}.`;
@@ -84,8 +86,8 @@ export function refreshThread(call: Call, source: Source, issue: Issue, resoluti
   const body = repairBody(issue.body);
   const noted =
     "SELECT content FROM notes WHERE thread_id = ? AND kind = 'source' ORDER BY created_at DESC, rowid DESC";
-  if (call.store.value(`${noted} LIMIT 1`, source.thread_id) !== body) addNote(call, source.thread_id, "source", body);
+  const newBody = call.store.value(`${noted} LIMIT 1`, source.thread_id) === body ? undefined : body;
   releaseHeld(call.store, source.key);
-  const verdict = mergeLatest(call, { ...source, latest }, resolution);
+  const verdict = mergeLatest(call, { ...source, latest }, resolution, newBody);
   return verdict.conflicts ? verdict : { ...verdict, outcome: "refreshed", message };
 }

@@ -4,7 +4,6 @@ import { statusAfter } from "../checkpoint.ts";
 import { type Receipt, receiptOf } from "../deliveries.ts";
 import * as fields from "../fields.ts";
 import { type Change, selectChanges, undoChange } from "../history.ts";
-import { addNote } from "../notes.ts";
 import type { Operation } from "../operation.ts";
 import { ensureProject } from "../project_identity.ts";
 import { STATUSES } from "../thread.ts";
@@ -41,8 +40,8 @@ export const editThread: Operation<typeof editInput, Receipt> = {
     const blocked_reason = values.blocked_reason ?? (status === "open" ? "" : undefined);
     const edited = changeThread(call, thread, { ...values, status, blocked_reason, project_slug: moved }, {
       action: "edit",
+      notes: { progress: content },
     });
-    addNote(call, thread.id, "progress", content);
     return receiptOf(edited);
   },
 };

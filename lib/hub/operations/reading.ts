@@ -77,7 +77,7 @@ export const readThread: Operation<typeof readInput, Thread & { notes: Note[]; n
 const openInput = z.object({
   project_slug: fields.slug.optional(),
   energy: fields.energy.optional(),
-  limit: fields.limit(20, 100),
+  limit: fields.limit(10, 100),
   offset: fields.offset,
 });
 

@@ -14,7 +14,7 @@ Deno.test("among 1,000 threads, overlap finds reworded tasks and seldom calls ne
       goal,
       resume_step: resume,
       project_slug: ensureProject(call, { project_slug: project }).slug,
-    }, id);
+    }, { id });
   }
   for (const half of ["tune", "test"]) {
     const reworded = REWORDED.filter((row) => row.half === half);

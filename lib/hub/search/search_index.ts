@@ -48,7 +48,10 @@ function write(store: Store, old: Indexed, { n, document, field_terms, note_term
   if (document === old.document && field_terms === old.field_terms && note_terms === old.note_terms) return;
   if (old.document) store.run("DELETE FROM search WHERE rowid = ?", BigInt(old.document));
   store.run("INSERT INTO search (rowid, terms) VALUES (?, ?)", BigInt(document), `${field_terms} ${note_terms}`);
-  store.run("INSERT OR REPLACE INTO search_documents VALUES (?, ?, ?, ?)", n, document, field_terms, note_terms);
+  const sql = old.document
+    ? "UPDATE search_documents SET document = ?2, field_terms = ?3, note_terms = ?4 WHERE n = ?1"
+    : "INSERT INTO search_documents VALUES (?, ?, ?, ?)";
+  store.run(sql, n, document, field_terms, note_terms);
 }
 
 function documentId(thread: Thread, n: number): number {
@@ -78,20 +81,15 @@ function indexWordings(store: Store, thread: Thread, n: number): void {
   }
 }
 
-/** Brings the index in step with a thread that is new, or was `before` until now. */
-export function indexThread(store: Store, thread: Thread, before?: Thread): void {
+/** Brings the index in step with a thread that is new, or was `before` until now, and with the notes just added. */
+export function indexThread(store: Store, thread: Thread, before: Thread | undefined, newNotes: string): void {
   const old = indexedAs(store, thread.id);
   const renamed = !before || before.title !== thread.title || before.goal !== thread.goal;
   if (renamed || before.finished_at !== thread.finished_at) indexWordings(store, thread, old.n);
   const reworded = renamed || fieldTexts(before).join("\n") !== fieldTexts(thread).join("\n");
   const field_terms = reworded ? fieldTerms(store, thread) : old.field_terms;
-  write(store, old, { ...old, document: documentId(thread, old.n), field_terms });
-}
-
-/** Adds a note's words to its thread's document. */
-export function indexNote(store: Store, threadId: string, content: string): void {
-  const old = indexedAs(store, threadId);
-  write(store, old, { ...old, note_terms: withNote(store, old.note_terms, content) });
+  const note_terms = newNotes ? withNote(store, old.note_terms, newNotes) : old.note_terms;
+  write(store, old, { n: old.n, document: documentId(thread, old.n), field_terms, note_terms });
 }
 
 /** Indexes threads afresh from their stored fields and notes. */
