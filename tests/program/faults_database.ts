@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { databasePath } from "../../lib/hub/open_store.ts";
 import { checksum, health, post, queryFile } from "../support/faults.ts";
 import { Machine } from "../support/program.ts";
+import { stdioServer } from "../support/stdio_server.ts";
 import { snapshot } from "../support/tree.ts";
 
 async function withOneThread(machine: Machine) {
@@ -45,8 +46,8 @@ for (const [what, [spoil, message]] of Object.entries(UNUSABLE)) {
       assert.match(stderr, message);
       assert.ok(stderr.includes(path), stderr);
     }
-    const call = { jsonrpc: "2.0", id: 1, method: "tools/call", params: { name: "session_digest" } };
-    const { result } = JSON.parse((await machine.run(["mcp-stdio"], { stdin: `${JSON.stringify(call)}\n` })).stdout);
+    await using server = await stdioServer(machine);
+    const result = await server.attempt("session_digest");
     assert.equal(result.isError, true);
     assert.match(result.structuredContent.message, message);
     assert.equal(checksum(path), before);

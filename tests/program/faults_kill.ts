@@ -1,11 +1,11 @@
 // kill -9 in the middle of writing: what was acknowledged is there afterwards, and the database is sound.
 import assert from "node:assert/strict";
-import { createInterface } from "node:readline";
-import { Readable } from "node:stream";
 import { setTimeout as sleep } from "node:timers/promises";
+import { databasePath } from "../../lib/hub/open_store.ts";
 import { writer } from "../../scripts/bench/seed.ts";
 import { assertKept, FULL_FORM, post, queryFile } from "../support/faults.ts";
-import { BIN, Machine } from "../support/program.ts";
+import { Machine } from "../support/program.ts";
+import { stdioServer } from "../support/stdio_server.ts";
 
 const KILLS = FULL_FORM ? 100 : 5;
 const WRITERS = 4;
@@ -22,76 +22,54 @@ function nextWrite() {
   return { project_slug: "app", title: text.title(), force_new_thread: true, content };
 }
 
+/** Keeps several writes under way in one process, kills it among them, and gives the notes that it acknowledged. */
+async function writeUntilKilled(
+  save: (input: object) => Promise<{ saved?: boolean; message?: string }>,
+  kill: () => Promise<Deno.CommandStatus>,
+) {
+  const acknowledged: string[] = [];
+  let killing: Promise<Deno.CommandStatus> | undefined;
+  await Promise.all(Array.from({ length: WRITERS }, async () => {
+    for (;;) {
+      const input = nextWrite();
+      const reply = await save(input).catch(() => undefined);
+      if (!reply) return;
+      assert.equal(reply.saved, true, reply.message);
+      acknowledged.push(input.content);
+      killing ??= sleep(text.chance() * LONGEST_LIFE_MS).then(kill);
+    }
+  }));
+  assert.equal((await killing)?.signal, "SIGKILL");
+  return acknowledged;
+}
+
 /** Kills again and again, checking only every other time, so that the product too must recover from the log. */
-async function survivesKills(machine: Machine, writeUntilKilled: (acknowledged: string[]) => Promise<unknown>) {
+async function survivesKills(machine: Machine, oneLife: () => Promise<string[]>) {
   const acknowledged: string[] = [];
   for (let kill = 1; kill <= KILLS; kill++) {
-    const before = acknowledged.length;
-    await writeUntilKilled(acknowledged);
-    assert.ok(acknowledged.length > before, "Nothing was written before the kill");
+    acknowledged.push(...await oneLife());
     if (kill % 2 === 0 || kill === KILLS) assertKept(machine.dataDir, acknowledged);
   }
   const halfWritten = "SELECT id FROM threads WHERE id NOT IN (SELECT thread_id FROM notes)";
-  assert.deepEqual(queryFile(`${machine.dataDir}/hub.sqlite3`, halfWritten), []);
+  assert.deepEqual(queryFile(databasePath(machine.dataDir), halfWritten), []);
   console.log(`${KILLS} kills, ${acknowledged.length} acknowledged writes`);
 }
 
 Deno.test("serve loses no acknowledged write to kill -9", async () => {
   using machine = new Machine();
-  await survivesKills(machine, async (acknowledged) => {
+  await survivesKills(machine, async () => {
     await using hub = await machine.serve();
-    let killing: Promise<Deno.CommandStatus> | undefined;
-    await Promise.all(Array.from({ length: WRITERS }, async () => {
-      for (;;) {
-        const input = nextWrite();
-        const answer = await post(`${hub.url}/api/progress`, input).catch(() => undefined);
-        if (!answer) return;
-        assert.equal(answer.reply.saved, true, answer.reply.message);
-        acknowledged.push(input.content);
-        killing ??= sleep(text.chance() * LONGEST_LIFE_MS).then(() => hub.stop("SIGKILL"));
-      }
-    }));
-    assert.equal((await killing)?.signal, "SIGKILL");
+    const save = async (input: object) => (await post(`${hub.url}/api/progress`, input)).reply;
+    return await writeUntilKilled(save, () => hub.stop("SIGKILL"));
   });
 });
 
-/** Keeps several calls under way in one `mcp-stdio` until it is killed. */
-async function writeOverStdio(machine: Machine, acknowledged: string[]) {
-  const child = machine.command(BIN, ["mcp-stdio"]).spawn();
-  const stderr = new Response(child.stderr).text();
-  const input = child.stdin.getWriter();
-  // The pipe breaks at the kill.
-  const send = (message: object) =>
-    input.write(new TextEncoder().encode(`${JSON.stringify({ jsonrpc: "2.0", ...message })}\n`)).catch(() => {});
-  const sent = new Map<number, string>();
-  function write() {
-    const params = { name: "upsert_progress", arguments: nextWrite() };
-    sent.set(written, params.arguments.content);
-    send({ id: written, method: "tools/call", params });
-  }
-  const clientInfo = { name: "test", version: "1" };
-  send({ id: 0, method: "initialize", params: { protocolVersion: "2025-06-18", capabilities: {}, clientInfo } });
-  let killing: Promise<void> | undefined;
-  for await (const line of createInterface(Readable.from(child.stdout))) {
-    const { id, result } = JSON.parse(line);
-    if (id === 0) {
-      send({ method: "notifications/initialized" });
-      for (let count = 0; count < WRITERS; count++) write();
-      continue;
-    }
-    assert.equal(result.structuredContent.saved, true, line);
-    acknowledged.push(sent.get(id)!);
-    killing ??= sleep(text.chance() * LONGEST_LIFE_MS).then(() => child.kill("SIGKILL"));
-    write();
-  }
-  await input.abort();
-  assert.equal((await child.status).signal, "SIGKILL", await stderr);
-}
-
 Deno.test("mcp-stdio loses no acknowledged write to kill -9, its own or that of another on the same database", async () => {
   using machine = new Machine();
-  await survivesKills(
-    machine,
-    (acknowledged) => Promise.all([writeOverStdio(machine, acknowledged), writeOverStdio(machine, acknowledged)]),
-  );
+  async function oneLife() {
+    await using server = await stdioServer(machine);
+    const save = async (input: object) => (await server.attempt("upsert_progress", input)).structuredContent;
+    return await writeUntilKilled(save, () => (server.child.kill("SIGKILL"), server.child.status));
+  }
+  await survivesKills(machine, async () => (await Promise.all([oneLife(), oneLife()])).flat());
 });

@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import { VERSION } from "../../lib/base/version.ts";
 import { claudePayloads, readAnswer } from "../support/hook_payloads.ts";
 import { Machine } from "../support/program.ts";
+import { stdioServer } from "../support/stdio_server.ts";
 
 const CUE = "Open login.ts and encode returnTo";
 
@@ -26,9 +27,9 @@ Deno.test("the program guards a session, saves over MCP, and briefs the next ses
   const run = async (command: string, input: object) =>
     (await machine.run(command.split(" "), { cwd, stdin: `${JSON.stringify(input)}\n` })).stdout;
   const hook = async (payload: object) => readAnswer(await run("guard hook --adapter claude .", payload));
+  await using server = await stdioServer(machine, { cwd });
   async function callTool(name: string, input: object) {
-    const request = { jsonrpc: "2.0", id: 1, method: "tools/call", params: { name, arguments: input } };
-    const { result } = JSON.parse(await run("mcp-stdio", request));
+    const result = await server.attempt(name, input);
     await hook(agent.call(`mcp__adhd-hub__${name}`, input, result.content[0].text).after);
     return result.structuredContent;
   }
