@@ -1,9 +1,18 @@
 import { openHub } from "../hub/open_hub.ts";
-import { serverAddress } from "../server/address.ts";
-import { startServer } from "../server/start_server.ts";
+import { type Address, serverAddress } from "../server/address.ts";
+import { ownerToken } from "../server/owner_token.ts";
 import type { Command } from "./command.ts";
 import { tell } from "./output.ts";
-import { untilStopped } from "./signals.ts";
+import { serveHub } from "./serve/serve_hub.ts";
+
+async function serveDemo(address: Address): Promise<void> {
+  const hub = await (await import("../ui/demo/demo_hub.ts")).demoHub();
+  // Its token is its own, so that no real agent's save lands in a store that is thrown away.
+  await serveHub(hub, address, async (newLink) => {
+    await tell("This is a demo with made-up data. Nothing is kept, and no forge is contacted.");
+    await tell(`Open the dashboard: ${await newLink()}\nOr sign in with its token: ${ownerToken(hub)}`);
+  });
+}
 
 /** `adhd-hub serve` */
 export const command: Command = {
@@ -11,16 +20,17 @@ export const command: Command = {
   options: {
     host: { value: "HOST", about: "The address to listen on (default: ADHD_HUB_HOST, or 127.0.0.1)" },
     port: { value: "PORT", about: "The port (default: ADHD_HUB_PORT, or 8787)" },
+    demo: { about: "Show made-up work from a throwaway store, and leave your own data alone" },
   },
-  async run({ text }) {
+  async run({ text, on }) {
     const env = Deno.env.toObject();
     const address = serverAddress(env, text("host"), text("port"));
+    if (on("demo")) return await serveDemo(address);
     const hub = await openHub(env);
-    using _store = hub.store;
-    const stopped = untilStopped();
-    await using server = startServer(hub, address, tell);
-    await tell(`adhd-hub is listening on ${server.url}`);
-    if (!env.ADHD_HUB_AUTH_TOKEN) await tell(`The owner's token is in ${hub.dataDir}/secrets/owner-token`);
-    await stopped;
+    await serveHub(hub, address, async (newLink) => {
+      if (!env.ADHD_HUB_AUTH_TOKEN) await tell(`The owner's token is in ${hub.dataDir}/secrets/owner-token`);
+      // Whoever can read a log could use a link in it.
+      if (Deno.stderr.isTerminal()) await tell(`Open the dashboard (once, within ten minutes): ${await newLink()}`);
+    });
   },
 };

@@ -1,0 +1,35 @@
+import type { Change } from "../../hub/history.ts";
+import type { Thread, ThreadFields } from "../../hub/thread.ts";
+import { type FieldName, fingerprint } from "../overwrite.ts";
+import { threadPath } from "../paths.ts";
+import type { Notice, Submission, Visit } from "../visit.ts";
+
+/** The form that undoes a change, for someone who saw the thread with these values. */
+export function undoOf({ id, thread_id, after }: Change, seen: Partial<ThreadFields>): Submission {
+  const names = Object.keys(after) as FieldName[];
+  return {
+    action: threadPath(thread_id, "undo"),
+    values: { change_id: id, fields: names.join(), seen: fingerprint(seen, names) },
+  };
+}
+
+/** The thread that a request is about. */
+export function threadOf({ invoke, thread_id }: Visit): Promise<Thread> {
+  return invoke("read_thread", { thread_id, notes_limit: 1 });
+}
+
+/** Makes a write to the request's thread, and gives a notice that can undo it if it changed anything. */
+export async function undoable(
+  visit: Visit,
+  say: string | ((thread: Thread) => string),
+  write: (target: { thread_id: string; expected_revision: number }, thread: Thread) => Promise<unknown>,
+): Promise<Notice> {
+  const thread = await threadOf(visit);
+  await write({ thread_id: thread.id, expected_revision: thread.revision }, thread);
+  const { items: [change] } = await visit.invoke("get_history", { thread_id: thread.id, limit: 1 });
+  const changed = (await threadOf(visit)).revision === thread.revision + 1;
+  return {
+    say: typeof say === "string" ? say : say(thread),
+    undo: change && changed ? undoOf(change, change.after) : undefined,
+  };
+}

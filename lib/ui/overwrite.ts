@@ -1,0 +1,25 @@
+// A form says which values its writer saw, so that it never silently replaces what an agent wrote since.
+import { Failure } from "../base/failure.ts";
+import { hashOf } from "../hub/credentials.ts";
+import type { Thread, ThreadFields } from "../hub/thread.ts";
+import type { Values } from "./visit.ts";
+
+/** The name of a field that history keeps. */
+export type FieldName = keyof ThreadFields;
+
+/** Stands for the values of some fields. */
+export function fingerprint(thread: Partial<ThreadFields>, names: readonly FieldName[]): string {
+  return hashOf(JSON.stringify(names.map((name) => thread[name]))).slice(0, 16);
+}
+
+/** A save that waits for the owner to say whose version stays. */
+export class ChangedMeanwhile extends Failure {
+  constructor(readonly thread: Thread, readonly names: readonly FieldName[]) {
+    super("conflict", "This was changed after you started, so nothing is saved yet.");
+  }
+}
+
+/** Fails unless the fields are as the form's writer last saw them. */
+export function checkSeen(thread: Thread, names: readonly FieldName[], form: Values): void {
+  if ((form.overwrite ?? form.seen) !== fingerprint(thread, names)) throw new ChangedMeanwhile(thread, names);
+}
