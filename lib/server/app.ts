@@ -1,6 +1,6 @@
 import { type Context, Hono, type Next } from "hono";
-import type { ContentfulStatusCode } from "hono/utils/http-status";
-import { asFailure, Failure, type FailureCode } from "../base/failure.ts";
+import { asFailure, Failure } from "../base/failure.ts";
+import { HTTP_STATUS } from "../base/http_status.ts";
 import { failureReply, HUB_MARK } from "../base/replies.ts";
 import { MINUTE } from "../base/time.ts";
 import { handleWebhook } from "../forge/webhook.ts";
@@ -17,22 +17,6 @@ import { openApiDocument } from "./openapi.ts";
 import { checkOrigin } from "./origin_check.ts";
 import { readBody, readBodyText, withBodyRead } from "./request_body.ts";
 import { addRestRoutes, type Authorized } from "./rest.ts";
-
-const STATUS: Record<FailureCode, ContentfulStatusCode> = {
-  invalid: 400,
-  usage: 400,
-  unauthorized: 401,
-  forbidden: 403,
-  not_found: 404,
-  conflict: 409,
-  needs_thread_selection: 409,
-  too_large: 413,
-  rate_limited: 429,
-  internal: 500,
-  forge_unavailable: 502,
-  hub_unavailable: 503,
-  store_failed: 503,
-};
 
 /** What the app serves, and to whom. */
 export interface AppOptions {
@@ -68,7 +52,7 @@ export function createApp(options: AppOptions): Hono<Authorized> {
       await new Promise((resolve) => setTimeout(resolve, 250));
     }
     // No WWW-Authenticate header: it would send MCP clients looking for an OAuth server.
-    return c.json(failureReply(error), STATUS[code]);
+    return c.json(failureReply(error), HTTP_STATUS[code]);
   });
   app.notFound((c) =>
     c.json(failureReply(new Failure("not_found", "There is no such route. /api/openapi.json lists them.")), 404)

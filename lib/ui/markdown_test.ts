@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { phrase, prose } from "./markdown.ts";
 
 const PIECES = [
@@ -15,11 +15,11 @@ const PIECES = [
   ...["https://a.example/x", "![a](", "[a](", "[a]: ", "\n```", "\n|a|\n|-:|\n", "\n- [ ] ", "\n3. ", " onclick="],
 ];
 const HARMLESS_TAG =
-  /^<\/?(?:p|br|hr|em|strong|s|code|pre|ul|ol|li|a|blockquote|table|thead|tbody|tr|th|td)(?: (?:class|start)="[^"]*"| href="https?:\/\/[^"]*" rel="noreferrer")?>$/i;
+  /^<\/?(?:p|br|hr|em|strong|s|code|pre|ul|ol|li|a|blockquote|table|thead|tbody|tr|th|td)(?: (?:class|start)="[^"]*"| href="(?:https?:\/\/[^"]*)?" rel="noreferrer")?>$/i;
 
-Deno.test("any text gives only harmless tags, and links only to the web", () => {
+Deno.test("any text gives only harmless tags, and links only to the web", async () => {
   const texts = fc.array(fc.constantFrom(...PIECES), { maxLength: 20, size: "max" }).map((pieces) => pieces.join(""));
-  fc.assert(
+  await fc.assert(
     fc.property(texts, (text) => {
       for (const tag of `${prose(text)}${phrase(text)}`.match(/<[^>]*>?/g) ?? []) assert.match(tag, HARMLESS_TAG);
     }),

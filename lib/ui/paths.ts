@@ -4,6 +4,11 @@ export function withQuery(path: string, parameters: Record<string, string | numb
   return set.length ? `${path}?${new URLSearchParams(set)}` : path;
 }
 
+/** Now, with this thread in front. */
+export function nowPath(thread: string | undefined): string {
+  return withQuery("/ui/", { thread });
+}
+
 /** A thread's page, or one below it. */
 export function threadPath(id: string, below = ""): string {
   return `/ui/threads/${encodeURIComponent(id)}${below && `/${below}`}`;

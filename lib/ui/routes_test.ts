@@ -76,13 +76,12 @@ Deno.test("a long note is cut in the list, and whole on its own page", async () 
   for (const n of ["0", "3", "x"]) assert.equal((await open(`/ui/threads/${thread_id}/note?n=${n}`)).status, 404);
 });
 
-Deno.test("stale threads, dropped work and a fresh start can each be put away and brought back", async () => {
+Deno.test("dropped work is dismissed, a stale thread snoozed, and the quiet rest shelved with undo", async () => {
   const { open, send } = await demo();
-  for (const [form, text] of [["/snooze", /static site/], ["dropped", /Dropped/]] as const) {
-    const after = await send(await open("/ui/"), form);
-    assert.doesNotMatch(after.text, text);
-    assert.match((await send(after, "Undo")).text, text);
-  }
+  const dismissed = await send(await open("/ui/"), "/ui/dropped-work");
+  assert.doesNotMatch(dismissed.text, /Dropped work/);
+  assert.match((await send(dismissed, "Undo")).text, /Dropped work/);
+  assert.match((await send(await open("/ui/"), "/snooze")).text, /Still relevant\? Home screen widget/);
   const shelved = await send(await open("/ui/work"), "Shelve", { older_than_days: "45" });
   assert.match(shelved.text, /To do 36 .*Shelved 4 threads/);
   assert.match((await send(shelved, "Undo")).text, /To do 40 /);

@@ -8,6 +8,7 @@ const PARTS: Record<string, () => Promise<{ run(): Promise<Row[]> }>> = {
   server: () => import("./server.ts"),
   operations: () => import("./operations.ts"),
   inbox: () => import("./inbox.ts"),
+  dashboard: () => import("./dashboard.ts"),
 };
 
 let missed = 0;

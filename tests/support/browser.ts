@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { type Browser, type BrowserContextOptions, chromium, type Page } from "playwright-core";
 import { findProgram } from "../../lib/project/find_program.ts";
-import { OWNER_TOKEN } from "./program.ts";
+import { Machine, OWNER_TOKEN } from "./program.ts";
 
 export const DESKTOP = { viewport: { width: 1280, height: 800 } };
 export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
@@ -44,4 +44,33 @@ export function press(page: Page, name: string) {
 /** Waits until the page shows this text. */
 export function sees(page: Page, text: string | RegExp, within = "body") {
   return page.locator(within).getByText(text).filter({ visible: true }).first().waitFor();
+}
+
+/** A running Hub with one thread, and a browser that is signed in to it. Disposing of it checks for `troubles`. */
+export async function dashboard(options?: BrowserContextOptions) {
+  await using stack = new AsyncDisposableStack();
+  const machine = stack.use(new Machine());
+  // A scheduled poll would take issues from under a test's own import.
+  const hub = stack.use(await machine.serve({ env: { ADHD_HUB_FORGE_INBOX_CRON: "0 0 29 2 *" } }));
+  const browser = stack.use(await startBrowser());
+  const start = { title: "Fix the login redirect", goal: "Land on the page asked for", resume_step: "Open auth.ts" };
+  const { thread_id } = await hub.call("upsert_progress", {
+    ...start,
+    project_slug: "app",
+    next_steps: ["One", "Two"],
+  });
+  const { page, troubles } = await visit(browser, hub.url, options);
+  await signIn(page);
+  const kept = stack.move();
+  return {
+    machine,
+    hub,
+    page,
+    thread_id: thread_id as string,
+    thread: (id = thread_id) => hub.call("read_thread", { thread_id: id }),
+    async [Symbol.asyncDispose]() {
+      await kept.disposeAsync();
+      assert.deepEqual(troubles, []);
+    },
+  };
 }

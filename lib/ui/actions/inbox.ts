@@ -42,9 +42,8 @@ export const testRepository: Action = async ({ invoke }, { repo = "" }) => {
 export const importNow: Action = async ({ invoke }) => {
   const { counts, notice } = await invoke("import_inbox", {});
   const { imported, refreshed, unchanged, needs_review } = counts;
-  return {
-    say: notice ?? `${imported} imported, ${refreshed} refreshed, ${unchanged} unchanged, ${needs_review} to review.`,
-  };
+  const tally = `${imported} imported, ${refreshed} refreshed, ${unchanged} unchanged, ${needs_review} to review.`;
+  return { say: `${tally} ${notice ?? ""}` };
 };
 
 /** Adds a skipped author to the Inbox authors. */

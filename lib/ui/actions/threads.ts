@@ -3,9 +3,9 @@ import { clip } from "../../base/text.ts";
 import { asList, asText } from "../forms.ts";
 import { FIELD_LABELS } from "../labels.ts";
 import { checkSeen, type FieldName } from "../overwrite.ts";
-import { threadPath } from "../paths.ts";
+import { nowPath, threadPath } from "../paths.ts";
 import type { Action } from "../visit.ts";
-import { undoable } from "./undoable.ts";
+import { threadOf, undoable } from "./undoable.ts";
 
 /** Adds a thread for later. */
 export const capture: Action = async ({ invoke }, { title = "", project }) => {
@@ -50,9 +50,13 @@ export const pause: Action = (visit, form) =>
 export const resume: Action = (visit) =>
   undoable(visit, "Resumed.", (target) => visit.invoke("upsert_thread", { ...target, status: "open" }));
 
-/** Marks a thread as done. */
-export const finish: Action = (visit) =>
-  undoable(visit, ({ title }) => `Finished “${clip(title, 60)}”.`, (target) => visit.invoke("mark_done", target));
+/** Marks a thread as done. Now moves on to the next one, so an undo there brings this one back in front. */
+export const finish: Action = async (visit, { to }) => {
+  const { title, id } = await threadOf(visit);
+  const notice = await undoable(visit, `Finished “${clip(title, 60)}”.`, (target) => visit.invoke("mark_done", target));
+  if (to && notice.undo?.values) notice.undo.values.to = nowPath(id);
+  return notice;
+};
 
 /** Undoes one change. */
 export const undo: Action = (visit, form) =>

@@ -21,7 +21,7 @@ export function threadOf({ invoke, thread_id }: Visit): Promise<Thread> {
 /** Makes a write to the request's thread, and gives a notice that can undo it if it changed anything. */
 export async function undoable(
   visit: Visit,
-  say: string | ((thread: Thread) => string),
+  say: string,
   write: (target: { thread_id: string; expected_revision: number }, thread: Thread) => Promise<unknown>,
 ): Promise<Notice> {
   const thread = await threadOf(visit);
@@ -29,7 +29,7 @@ export async function undoable(
   const { items: [change] } = await visit.invoke("get_history", { thread_id: thread.id, limit: 1 });
   const changed = (await threadOf(visit)).revision === thread.revision + 1;
   return {
-    say: typeof say === "string" ? say : say(thread),
+    say,
     undo: change && changed ? undoOf(change, change.after) : undefined,
   };
 }

@@ -11,15 +11,11 @@ import { Empty, Group } from "../parts/layout.tsx";
 import { DueReminders } from "../parts/reminders.tsx";
 import { ThreadButtons, ThreadFacts } from "../parts/thread_heading.tsx";
 import { ConflictMark, ThreadList } from "../parts/thread_list.tsx";
-import { threadPath, withQuery } from "../paths.ts";
+import { nowPath, threadPath } from "../paths.ts";
 import type { Html, View, Visit } from "../visit.ts";
 
 const MOST_OTHERS = 3;
 const MOST_FILES = 3;
-
-function leading(thread: Thread | undefined): string {
-  return withQuery("/ui/", { thread: thread?.id });
-}
 
 function Lead({ thread, next, now }: { thread: Thread; next?: Thread; now: Date }): Html {
   return (
@@ -33,7 +29,7 @@ function Lead({ thread, next, now }: { thread: Thread; next?: Thread; now: Date 
       <Continuity thread={thread} brief />
       <ThreadButtons thread={thread} afterDone="/ui/">
         {next && (
-          <a class="button quiet else" href={leading(next)} data-shortcut="s">
+          <a class="button quiet else" href={nowPath(next.id)} data-shortcut="s">
             Something else<Icon name="next" />
           </a>
         )}
@@ -143,5 +139,5 @@ export const nowView: View = async (visit) => {
     </div>
   );
   // Updates keep this thread in front, whatever agents do meanwhile.
-  return { title: "Now", section: "now", live: leading(lead), body };
+  return { title: "Now", section: "now", live: nowPath(lead?.id), body };
 };

@@ -1,6 +1,7 @@
 import { html } from "hono/html";
 import { randomId } from "../../base/ids.ts";
 import { ASSET_FOLDER, ASSETS } from "../assets.ts";
+import { phrase } from "../markdown.ts";
 import type { Html, Notice, Page, Section } from "../visit.ts";
 import { Press } from "./controls.tsx";
 import { Icon } from "./icon.tsx";
@@ -42,7 +43,7 @@ function Toast({ say, undo }: Notice): Html {
   // A key of its own makes the same words, said again, a new announcement.
   return (
     <div class="toast" data-key={randomId()}>
-      <span>{say}</span>
+      <span>{phrase(say)}</span>
       {undo && <Press {...undo} class="button small" shortcut="u">Undo</Press>}
       <button type="button" class="button small scripted" aria-label="Close this message" data-close>
         <Icon name="close" />
