@@ -1,7 +1,7 @@
 import type { Energy } from "../hub/thread.ts";
 import type { Command } from "./command.ts";
 import { reachThreads } from "./hub.ts";
-import { savedOutcome } from "./receipt.ts";
+import { savedOutcome } from "./saved_outcome.ts";
 import { NEXT_OPTION, nextSteps } from "./thread_arguments.ts";
 
 /** `adhd-hub add` */

@@ -1,18 +1,27 @@
-import { findRepository } from "../base/git.ts";
-import { markReported, type UnsavedWork, unsavedWork } from "../guard/unsaved.ts";
+import { findRepository, type Repository } from "../base/git.ts";
+import { coverReported, markReported, type UnsavedWork, unsavedWork } from "../guard/unsaved.ts";
 import type { Caller } from "../hub/context.ts";
 import type { HubOperations } from "../hub/operations.ts";
 import type { ReachedHub } from "./hub.ts";
 
-/** What the guard has on record as unsaved in the caller's repository, the latest first. */
-export function unsavedAround({ worktree = "." }: Caller, now: Date): UnsavedWork[] {
-  const repository = findRepository(worktree);
+/** A stuck lock or a read-only .git must not spoil the Hub's own answer. At worst, work is reported twice. */
+function withGuardState<T>({ worktree = "." }: Caller, use: (repository: Repository) => T): T | undefined {
   try {
-    return repository ? unsavedWork(repository, now.getTime()) : [];
+    const repository = findRepository(worktree);
+    return repository && use(repository);
   } catch {
-    // A stuck lock on the guard's file must not hide the Hub's own answer.
-    return [];
+    return undefined;
   }
+}
+
+/** What the guard has on record as unsaved in the caller's repository, the latest first. */
+export function unsavedAround(caller: Caller, now: Date): UnsavedWork[] {
+  return withGuardState(caller, (repository) => unsavedWork(repository, now.getTime())) ?? [];
+}
+
+/** Stops listing this worktree's reported files in `brief`, after a person's save, which no hook sees. */
+export function coverDroppedWork(caller: Caller): void {
+  withGuardState(caller, coverReported);
 }
 
 /** Tells the Hub of dropped work that it has not heard of: file names and place only. */
@@ -21,9 +30,8 @@ export async function reportDroppedWork(
   unsaved: UnsavedWork[],
   now: Date,
 ): Promise<void> {
-  const repository = findRepository(caller.worktree ?? ".");
   for (const work of unsaved) {
-    if (!repository || !work.dropped || work.reported) continue;
+    if (!work.dropped || work.reported) continue;
     const { session, agent, worktree, branch = "", files, changedAt } = work;
     const digest = await crypto.subtle.digest(
       "SHA-256",
@@ -32,10 +40,6 @@ export async function reportDroppedWork(
     const id = new Uint8Array(digest, 0, 6).toHex();
     const changed_ms_ago = Math.max(0, now.getTime() - changedAt);
     await invoke("report_dropped_work", { id, files, changed_ms_ago, worktree, branch, source_tool: agent });
-    try {
-      markReported(repository, [work], now.getTime());
-    } catch {
-      // With a read-only .git it is reported again, which the Hub takes as the same work.
-    }
+    withGuardState(caller, (repository) => markReported(repository, [work], now.getTime()));
   }
 }

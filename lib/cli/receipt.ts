@@ -1,31 +1,15 @@
 import { HUB_MARK } from "../base/replies.ts";
 import type { Queued } from "../client/outbox_link.ts";
+import type { Caller } from "../hub/context.ts";
 import type { Saved } from "../hub/operations/saving.ts";
 import type { Outcome } from "./command.ts";
+import { coverDroppedWork } from "./dropped_work.ts";
 import { faint } from "./output.ts";
-import { shortId } from "./thread_text.ts";
+import { savedOutcome } from "./saved_outcome.ts";
 
-/** What to tell a person about a write. `verb` is what happened if it was saved: `Paused`. */
-export function savedOutcome(verb: string, result: Saved | Queued): Outcome {
-  const json = { ...HUB_MARK, ...result };
-  if (!result.saved) {
-    return {
-      json,
-      text:
-        `The Hub is unavailable, so this is not saved there yet. It waits here as ${result.thread_id}, and goes out with your next call.`,
-    };
-  }
-  const { thread_id, title, project_slug, similar_thread: similar, hint } = result;
-  const lines = [
-    `${verb} "${title}" ${faint(`${shortId(thread_id)} · ${project_slug}`)}`,
-    similar && `It resembles "${similar.title}" ${faint(`${shortId(similar.thread_id)} · ${similar.project_slug}`)}`,
-    hint,
-  ];
-  return { json, text: lines.filter(Boolean).join("\n") };
-}
-
-/** As `savedOutcome`, ending with the line that the guard takes as evidence when an agent runs the command. */
-export function receiptOutcome(verb: string, result: Saved | Queued): Outcome {
+/** Lets the guard know of a save: in its state, and by the line that it takes as evidence in an agent's shell. */
+export function issueReceipt(caller: Caller, verb: string, result: Saved | Queued): Outcome {
+  coverDroppedWork(caller);
   const { text, json } = savedOutcome(verb, result);
   const receipt = {
     ...HUB_MARK,

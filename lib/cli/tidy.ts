@@ -5,7 +5,7 @@ import type { Command, CommandGroup } from "./command.ts";
 import { loadHubOperations, reachHub, reachThreads } from "./hub.ts";
 import { columns, labelled, paragraphs } from "./layout.ts";
 import { strong } from "./output.ts";
-import { savedOutcome } from "./receipt.ts";
+import { savedOutcome } from "./saved_outcome.ts";
 import { shortId, threadFields } from "./thread_text.ts";
 
 const review: Command = {

@@ -100,4 +100,6 @@ Deno.test("files changed in a session that ended reach the brief, and `now` on a
   await machine.run(["brief", "--adapter", "claude"], at);
   assert.match((await other.run(["now"])).stdout, /Changed without a checkpoint\n.*src\/half\.ts +app · main/);
   assert.doesNotMatch((await other.run(["export"])).stdout, /private content/);
+  await machine.json(["save", "Picked it up"], at);
+  assert.doesNotMatch((await machine.run(["brief"], at)).stdout + (await other.run(["now"])).stdout, /half\.ts/);
 });
