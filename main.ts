@@ -104,7 +104,7 @@ const COMMANDS: CommandTable = {
     import: { summary: "Add the data of an export", permissions: HUB, load: () => import("./lib/cli/import.ts") },
     completions: {
       summary: "Print shell completions",
-      permissions: ["env"],
+      permissions: ["read", "env"],
       load: async () => ({ command: (await import("./lib/cli/completions.ts")).completionsCommand(COMMANDS) }),
     },
   },

@@ -18,6 +18,11 @@ await esbuild.build({
 });
 await esbuild.stop();
 
+// `deno run` reads every module that it can see an import of before it starts, which from the command table is the
+// whole product. The launcher's entry hides those imports. `deno compile` needs to see them, and takes main.js.
+const opaque = Deno.readTextFileSync("dist/main.js").replace(/import\(("[^"]+")\)/g, "import(String($1))");
+Deno.writeTextFileSync("dist/launch.js", opaque);
+
 if (Deno.build.os !== "windows") {
   // Deno lets only a fully trusted script make links.
   await runStep("ln", ["-s", Deno.execPath(), "dist/deno"]);

@@ -1,4 +1,4 @@
-import { HOOK_V8_FLAGS, RUNTIME_FLAGS } from "./runtime_flags.ts";
+import { HOOK_V8_FLAGS, PROGRAM_V8_FLAGS, RUNTIME_FLAGS } from "./runtime_flags.ts";
 
 /**
  * The shell script that runs the bundle beside it. `findDeno` is shell that sets `$deno`, given the script's own
@@ -16,6 +16,6 @@ case "$* " in
   *" --help "*) ;;
   "guard hook "*) ${run} --v8-flags=${HOOK_V8_FLAGS.join()} "$here/hook/hook.js" "$@" ;;
 esac
-${run} "$here/main.js" "$@"
+${run} --v8-flags=${PROGRAM_V8_FLAGS.join()} "$here/launch.js" "$@"
 `;
 }

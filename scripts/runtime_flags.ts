@@ -11,6 +11,9 @@ export const RUNTIME_FLAGS: readonly string[] = [
   "--no-remote",
 ];
 
+/** A young generation large enough that a command never collects, and small enough that a server stays lean. */
+export const PROGRAM_V8_FLAGS: readonly string[] = ["--min-semi-space-size=8", "--max-semi-space-size=8"];
+
 /**
  * For the hook, which lives a few milliseconds: cache all of its bytecode, and start no threads, collections or
  * regular expression compiles that it would not live to gain from.

@@ -6,15 +6,24 @@ import { loadSettings } from "../guard/settings.ts";
 import { type BriefFacts, briefText } from "./brief_text.ts";
 import type { Command } from "./command.ts";
 import { reportDroppedWork, unsavedAround } from "./dropped_work.ts";
-import { reachThreads } from "./hub.ts";
+import { reachHub } from "./hub.ts";
 import { askOrRecall } from "./last_answer.ts";
 import { gistOf } from "./waiting_text.ts";
 
 const PATIENCE_MS = 1_500;
 
+/** Building every operation's schema would take a fifth of the brief's time. */
+async function loadOperations() {
+  const [digests, dropped] = await Promise.all([
+    import("../hub/operations/digests.ts"),
+    import("../hub/operations/dropped_work.ts"),
+  ]);
+  return { session_digest: digests.sessionDigest, report_dropped_work: dropped.reportDroppedWork };
+}
+
 async function gather(folder: string, now: Date): Promise<BriefFacts> {
   let deadline: AbortSignal | undefined;
-  using hub = await reachThreads({ folder, deadline: () => deadline ??= AbortSignal.timeout(PATIENCE_MS) });
+  using hub = await reachHub(loadOperations, { folder, deadline: () => deadline ??= AbortSignal.timeout(PATIENCE_MS) });
   const answer = await askOrRecall(hub, "digest", () => hub.invoke("session_digest", {}));
   const unsaved = unsavedAround(hub.caller, now);
   // It stays on record, and the next brief reports it.

@@ -26,7 +26,7 @@ export function coverDroppedWork(caller: Caller): void {
 
 /** Tells the Hub of dropped work that it has not heard of: file names and place only. */
 export async function reportDroppedWork(
-  { invoke, caller }: ReachedHub<HubOperations>,
+  { invoke, caller }: Pick<ReachedHub<Pick<HubOperations, "report_dropped_work">>, "invoke" | "caller">,
   unsaved: UnsavedWork[],
   now: Date,
 ): Promise<void> {

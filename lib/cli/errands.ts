@@ -2,6 +2,7 @@ import { asFailure, messageOf } from "../base/failure.ts";
 import { repeat, type Stoppable } from "../base/repeat.ts";
 import { outboxEntries } from "../client/outbox.ts";
 import { inboxConfigured } from "../forge/overdue.ts";
+import { backUpDaily } from "../hub/backups.ts";
 import type { HubOperations } from "../hub/operations.ts";
 import { reportDroppedWork, unsavedAround } from "./dropped_work.ts";
 import type { ReachedHub } from "./hub.ts";
@@ -9,9 +10,10 @@ import { tell } from "./output.ts";
 
 const EVERY_MS = 30_000;
 
-/** What `mcp-stdio` does unasked while an agent runs: report dropped work, empty the outbox, and poll a local inbox. */
+/** What `mcp-stdio` does unasked while an agent runs: report dropped work, empty the outbox, and stand in for a server. */
 export function startErrands(hub: ReachedHub<HubOperations>): Stoppable {
   let inbox: Stoppable | undefined;
+  let rounds = 0;
   const errands = repeat(EVERY_MS, [
     () => reportDroppedWork(hub, unsavedAround(hub.caller, new Date()), new Date()),
     // Any call first delivers what waits.
@@ -20,6 +22,8 @@ export function startErrands(hub: ReachedHub<HubOperations>): Stoppable {
       const local = inbox ? undefined : await hub.localHub?.();
       if (local && inboxConfigured(local)) inbox = (await import("../forge/schedule.ts")).startInbox(local, tell);
     },
+    // Not at start-up, when the agent is waiting for its first answers.
+    async () => rounds++ > 0 && hub.localHub && backUpDaily(await hub.localHub()),
   ], (error) => asFailure(error).code === "hub_unavailable" || tell(messageOf(error)));
   return { stop: () => errands.stop().then(() => inbox?.stop()) };
 }

@@ -45,7 +45,7 @@ export function startServer(hub: Hub, address: Address, log: (message: string) =
   const server = listen(address, app.fetch);
   const inbox = startInbox(hub, log);
   // Each of these knows whether it is due today.
-  const daily = [() => hub.dataDir && backUpDaily(hub.store, hub.dataDir, hub.now()), () => nudgeIfDue(hub)];
+  const daily = [() => backUpDaily(hub), () => nudgeIfDue(hub)];
   const upkeep = repeat(10 * MINUTE, daily, (error) => log(messageOf(error)));
   return {
     url: localUrl({ ...address, port: server.addr.port }),

@@ -6,6 +6,6 @@ export function emptyProgram(machine: Machine): string {
   Deno.mkdirSync(`${folder}/hook`, { recursive: true });
   Deno.copyFileSync(`${ROOT}/dist/adhd-hub`, `${folder}/adhd-hub`);
   Deno.symlinkSync(Deno.execPath(), `${folder}/deno`);
-  for (const entry of ["main.js", "hook/hook.js"]) Deno.writeTextFileSync(`${folder}/${entry}`, "");
+  for (const entry of ["launch.js", "hook/hook.js"]) Deno.writeTextFileSync(`${folder}/${entry}`, "");
   return folder;
 }

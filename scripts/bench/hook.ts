@@ -3,8 +3,9 @@ import assert from "node:assert/strict";
 import { DEFAULT_CONFIG } from "../../lib/guard/config.ts";
 import { MAX_STATE_SIZE, State } from "../../lib/guard/state.ts";
 import { claudePayloads, readAnswer } from "../../tests/support/hook_payloads.ts";
-import { Machine, ROOT } from "../../tests/support/program.ts";
+import { Machine } from "../../tests/support/program.ts";
 import { installedTool } from "../../tests/support/tools.ts";
+import { emptyProgram } from "./empty_program.ts";
 import { ms, type Row, timeEach } from "./measure.ts";
 
 const ROUNDS = 100;
@@ -20,16 +21,6 @@ function fullState(): string {
     state.enter(crypto.randomUUID(), "claude", DEFAULT_CONFIG, Date.now()).unsaved = unsaved;
   }
   return state.serialize();
-}
-
-/** A folder whose `adhd-hub` is the same launcher, on a program that does nothing. */
-function emptyProgram(machine: Machine): string {
-  const folder = `${machine.home}/empty`;
-  Deno.mkdirSync(`${folder}/hook`, { recursive: true });
-  Deno.copyFileSync(`${ROOT}/dist/adhd-hub`, `${folder}/adhd-hub`);
-  Deno.symlinkSync(Deno.execPath(), `${folder}/deno`);
-  for (const entry of ["main.js", "hook/hook.js"]) Deno.writeTextFileSync(`${folder}/${entry}`, "");
-  return folder;
 }
 
 /** Times each kind of event beside an empty Deno program and cc-safety-net. */

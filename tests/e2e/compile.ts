@@ -11,7 +11,9 @@ Deno.test("a binary gets the whole bundle, and every permission but ffi, with no
   const { code, stderr } = await machine.exec(Deno.execPath(), compile, { env });
   assert.equal(code, 0, stderr);
 
-  const bundle = [...Deno.readDirSync(`${ROOT}/dist`)].map(({ name }) => name).filter((name) => name.endsWith(".js"));
+  const bundle = [...Deno.readDirSync(`${ROOT}/dist`)].map(({ name }) => name).filter((name) =>
+    name.endsWith(".js") && name !== "launch.js"
+  );
   const embedded = [...stderr.matchAll(/── (\S+) \(/g)].map((match) => match[1]);
   assert.deepEqual(embedded.sort(), bundle.sort());
 

@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { Failure } from "../../base/failure.ts";
-import { listBackups } from "../backups.ts";
+import { listBackups, removePartialBackups } from "../backups.ts";
 import * as fields from "../fields.ts";
 import { connectStore } from "../open_store.ts";
 import type { Operation } from "../operation.ts";
@@ -52,6 +52,7 @@ export const forget: Operation<typeof input, { thread_id: string; note_id?: stri
       );
     }
     // Backups first: if one fails, the thread is still there to forget again.
+    if (dataDir) removePartialBackups(dataDir, Infinity);
     for (const path of dataDir ? listBackups(dataDir) : []) {
       using backup = connectStore(path);
       erase(backup, id, note_id);
