@@ -25,9 +25,11 @@ export function selectChanges(store: Store, clauses: string, ...values: SqlValue
 }
 
 /** Puts back the values from before a change, as a new change. Undoing a creation dismisses the thread. */
-export function undoChange(call: Call, { thread_id, action, before }: Change, quiet = false): Thread {
+export function undoChange(call: Call, { thread_id, action, before }: Change): Thread {
   // The project may have been renamed or merged since.
   const project_slug = before.project_slug && findProject(call.store, before.project_slug)?.slug;
   const patch = action === "create" ? { status: "dismissed" as const } : { ...before, project_slug };
+  // These left the thread as stale as it was, and so does taking them back.
+  const quiet = action === "snooze" || action === "shelve";
   return changeThread(call, threadById(call.store, thread_id), patch, { action: "undo", quiet });
 }

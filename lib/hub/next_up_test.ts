@@ -68,6 +68,8 @@ Deno.test("stale threads are asked about one at a time, and can be kept or snooz
   assert.deepEqual((await call("get_now", {})).suggestions.map(({ thread }) => thread.id), [first]);
   wait(2 * DAY);
   assert.equal(await asked(), second);
+  await call("undo_change", { thread_id: second });
+  assert.equal(await asked(), second);
   await fails(call("snooze_thread", { thread_id: second, until: "2020-01-01" }), "invalid", /has passed/);
 });
 

@@ -101,7 +101,7 @@ export const unshelveThreads: Operation<typeof unshelveInput, { restored: number
         `SELECT batch FROM changes INDEXED BY changes_by_batch WHERE ${stillShelved} ORDER BY created_at DESC LIMIT 1`,
       );
     const changes = selectChanges(call.store, `WHERE batch = ? AND ${stillShelved}`, batch);
-    for (const change of changes) undoChange(call, change, true);
+    for (const change of changes) undoChange(call, change);
     return { restored: changes.length };
   },
 };
