@@ -61,7 +61,7 @@ export async function unlessRefused<T>(call: Promise<T>): Promise<T | undefined>
   try {
     return await call;
   } catch (error) {
-    if (error instanceof ForgeError && error.isRefusal) return undefined;
+    if (error instanceof ForgeError && error.isRefusal && error.status! < 500) return undefined;
     throw error;
   }
 }

@@ -120,6 +120,20 @@ Deno.test("an issue is held when the forge will not name its writers, or it is o
   assert.deepEqual(threads(), []);
 });
 
+Deno.test("an outage during the trust check neither holds an issue nor lets one through", async () => {
+  const { github, invoke, outcomes } = await memoryInbox();
+  github.edit(github.open("[ADHD] Edited", ""), {});
+  github.open("[ADHD] Migrated", "", { created_at: "2020-01-01T00:00:00Z", updated_at: "2020-01-01T00:00:00Z" });
+  for (const failing of ["/repos/o/r/assignees", "/repos/o/r"]) {
+    github.intercept = (_, path) => path === failing ? refusal(502, "Bad Gateway") : undefined;
+    const { issues, errors } = await invoke("import_inbox", {});
+    assert.deepEqual(issues, []);
+    assert.match(errors[0]!.message, /502/);
+  }
+  github.intercept = undefined;
+  assert.deepEqual(await outcomes(), ["imported", "older_than_repository"]);
+});
+
 Deno.test("a login that another account has taken is not trusted until it is allowed again", async () => {
   const { github, invoke, outcomes } = await memoryInbox();
   github.open("[ADHD] First", "");
