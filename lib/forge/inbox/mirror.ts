@@ -26,15 +26,25 @@ function statusComment(thread: Thread): string {
   return [MARKER, `**Status on the Hub:** ${stateOf(thread)}`, ...sections].join("\n\n");
 }
 
-async function writeComment(client: ForgeClient, source: Source, body: string): Promise<number> {
+/** The comment that an earlier try posted, if only the forge's reply to it was lost. */
+async function unconfirmedComment(client: ForgeClient, source: Source): Promise<number | undefined> {
+  if (!source.mirror_hash) return undefined;
+  const { items } = await client.comments(source.number);
+  return items.find(({ body }) => hashOf(body) === source.mirror_hash)?.id;
+}
+
+async function writeComment(call: InboxCall, client: ForgeClient, source: Source, body: string): Promise<number> {
   await fetchSource(client, source);
+  const id = source.mirror_comment ?? await unconfirmedComment(client, source);
   try {
-    return (await client.writeComment(source.number, body, source.mirror_comment ?? undefined)).id;
+    if (id) return (await client.writeComment(source.number, body, id)).id;
   } catch (error) {
-    const wasDeleted = source.mirror_comment && error instanceof ForgeError && error.status === 404;
+    const wasDeleted = error instanceof ForgeError && error.status === 404;
     if (!wasDeleted) throw error;
-    return (await client.writeComment(source.number, body)).id;
   }
+  // Noted before posting, so that the next try can find the comment.
+  updateSource(call.store, source, { mirror_comment: null, mirror_hash: hashOf(body) });
+  return (await client.writeComment(source.number, body)).id;
 }
 
 /** Shows a thread's state in the one comment that the Hub keeps on its issue. */
@@ -43,8 +53,7 @@ export async function mirrorSource(call: InboxCall, client: ForgeClient, source:
   if (!thread) return;
   const body = statusComment(thread);
   const mirror_hash = hashOf(body);
-  const mirror_comment = mirror_hash === source.mirror_hash
-    ? source.mirror_comment
-    : await writeComment(client, source, body);
+  const isShown = source.mirror_comment && mirror_hash === source.mirror_hash;
+  const mirror_comment = isShown ? source.mirror_comment : await writeComment(call, client, source, body);
   updateSource(call.store, source, { mirror_comment, mirror_hash, mirror_revision: thread.revision });
 }

@@ -37,7 +37,7 @@ function jobsFor(call: InboxCall, repository: ForgeRepository): Job[] {
       status_mirror,
       mirrorSource,
       `JOIN threads ON threads.id = thread_id WHERE repository = ? AND mirror_revision IS NOT revision
-       AND (mirror_comment IS NOT NULL OR finished_at IS NULL)`,
+       AND (mirror_hash IS NOT NULL OR finished_at IS NULL)`,
     ),
   ];
 }

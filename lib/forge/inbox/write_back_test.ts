@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { refusal } from "../../../tests/support/fake_github.ts";
+import { BOB, refusal } from "../../../tests/support/fake_github.ts";
 import { memoryInbox } from "../../../tests/support/memory_inbox.ts";
 
 async function withIssue(settings: { close_imported?: true; status_mirror?: true }) {
@@ -51,6 +51,24 @@ Deno.test("the mirror is one comment, edited in place, made again if deleted, an
   await outcomes();
   assert.match(github.comments[0]!.body, /Hub:\*\* done/);
   assert.deepEqual([issue.state, issue.body], ["open", "## Goal\nShip"]);
+});
+
+Deno.test("a status comment whose reply was lost is found again, and a look-alike is left alone", async () => {
+  const { github, invoke, threads, outcomes } = await withIssue({ status_mirror: true });
+  const lookAlike = { id: 999, number: 1, body: "<!-- adhd-hub:status -->\n\nMine", user: BOB };
+  github.comments.push({ ...lookAlike });
+  github.intercept = async (request) => {
+    if (request.method !== "POST") return;
+    github.intercept = undefined;
+    await github.fetch(request);
+    throw new TypeError("connection reset");
+  };
+  assert.match((await invoke("import_inbox", {})).errors[0]!.message, /Cannot comment/);
+  await invoke("mark_done", { thread_id: threads()[0]!.id });
+  await outcomes();
+  assert.equal(github.comments.length, 2);
+  assert.deepEqual(github.comments[0], lookAlike);
+  assert.match(github.comments[1]!.body, /Hub:\*\* done/);
 });
 
 Deno.test("a deleted issue is reported once", async () => {

@@ -23,6 +23,7 @@ export interface Source {
   /** What close-on-import has still to do. */
   pending: "close" | "label" | null;
   mirror_comment: number | null;
+  /** Of the status comment's text. Without `mirror_comment`, it was sent but the forge did not confirm it. */
   mirror_hash: string | null;
   /** The revision of the thread that the status comment shows. */
   mirror_revision: number | null;
