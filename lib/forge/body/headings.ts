@@ -8,7 +8,7 @@ export interface Heading {
   end: number;
   level: number;
   field: keyof BodyFields | undefined;
-  /** The text after a label such as `**Goal:**` on the same line. */
+  /** The text after a label such as `**Goal:**` or `- **Goal:**` on the same line. */
   rest?: string;
 }
 
@@ -26,6 +26,7 @@ const FIELDS = new Map<string, keyof BodyFields>([
 const LONGEST_HEADING = 200;
 const BOLD_LEVEL = 7;
 const BOLD_START = /^[^\p{L}\p{N}*_>|`+-]{0,8}(\*\*|__)(.{1,200}?)\1(:?)(.*)$/u;
+const BULLET = /^[-*+] /;
 const REMARK_OR_SHORTCODE = /\([^()]*\)|\[[^[\]]*\]|:[a-z_\d+-]+:/g;
 
 function wordsOf(text: string): string {
@@ -37,12 +38,13 @@ function fieldOf(text: string): keyof BodyFields | undefined {
 }
 
 function boldHeading(line: string, start: number): Heading | undefined {
-  const [, , name, colon, rest = ""] = BOLD_START.exec(line) ?? [];
+  const bulleted = BULLET.test(line);
+  const [, , name, colon, rest = ""] = BOLD_START.exec(bulleted ? line.slice(2) : line) ?? [];
   if (!name) return undefined;
   const heading = { start, end: start + 1, level: BOLD_LEVEL, field: fieldOf(name) };
   const isLabel = Boolean(colon) || name.endsWith(":");
-  if (isLabel && heading.field && /[\p{L}\p{N}]/u.test(rest)) return { ...heading, rest };
-  return wordsOf(rest) ? undefined : heading;
+  if (isLabel && heading.field && (bulleted || /[\p{L}\p{N}]/u.test(rest))) return { ...heading, rest };
+  return bulleted || wordsOf(rest) ? undefined : heading;
 }
 
 /** A rule typed straight under a line of text makes that line a heading, which its writer did not mean. */
@@ -52,6 +54,11 @@ function isRuleUnderText(block: Block, lines: readonly string[], previous: Headi
   if (previous.end === start || end - start > 2) return true;
   const underlinesHeadings = previous.end - previous.start > 1;
   return lines[end - 1]?.trim() === "---" && !underlinesHeadings;
+}
+
+/** A bold line straight under a field's heading is its value. */
+function isBoldValue({ field, start }: Heading, previous: Heading | undefined): boolean {
+  return !field && Boolean(previous?.field) && previous?.end === start && !previous.rest;
 }
 
 /** The headings of a body, in order. Those in code, quotes and HTML are not headings. */
@@ -71,11 +78,17 @@ export function headingsOf(blocks: readonly Block[], lines: readonly string[]): 
     for (let line = start; block.type === "inline" && line < end; line++) {
       const text = lines[line] ?? "";
       // Inside a list, only a line at the margin has left its item.
-      const heading = block.level > 1 && /^\s/.test(text) ? undefined : boldHeading(text, line);
-      if (heading) headings.push(heading);
+      if (block.level > 1 && /^\s/.test(text)) continue;
+      const previous = headings.at(-1);
+      const heading = boldHeading(text, line);
+      if (heading && !isBoldValue(heading, previous)) headings.push(heading);
+      else if (previous?.rest && BULLET.test(lines[previous.start]!) && BULLET.test(text)) {
+        // A value that was given in a bullet ends with that bullet.
+        headings.push({ start: line, end: line + 1, level: BOLD_LEVEL, field: undefined, rest: "" });
+      }
     }
   }
   // Where fields have headings of their own, `**Next:** …` is just a sentence.
   const hasHeadings = headings.some(({ field, level }) => field && level < BOLD_LEVEL);
-  return headings.filter(({ rest }) => !(rest && hasHeadings));
+  return headings.filter(({ rest }) => rest === undefined || !hasHeadings);
 }

@@ -26,6 +26,12 @@ const SAME_AS_PLAIN: Record<string, string> = {
   "bold lines with colons and no blank lines": heads((name) => `**${name}:**`).replaceAll("\n\n", "\n"),
   "bold labels on the value's line":
     "**Goal:** Ship it\n**Focus**: Write tests\n**Next:**\n1. One\n2. Two\n\n**Resume:** Open a.ts",
+  "bold labels as bullets":
+    "- **Goal:** Ship it\n- **Branch:** fix\n- **Focus**: Write tests\n- **Next:**\n  - One\n  - Two\n- **Resume:** Open a.ts",
+  "typed bullets": PLAIN.replaceAll("- [ ]", "•"),
+  "checkboxes with no bullet, or no space after it": PLAIN.replace("- [ ] One\n- [ ]", "[ ] One\n[x] No\n-[ ]"),
+  "steps on bare lines, under subheadings": PLAIN.replace("- [ ] One\n- [ ] ", "### Soon\nOne\n"),
+  "one line of literal \\n, and then a footer": `${PLAIN.replaceAll("\n", "\\n")}\n\n---\n${CLAUDE}`,
   "the older names": PLAIN.replace("Focus", "Current state").replace("Next", "Tasks").replace("Resume", "Return cue"),
   "the longer names": PLAIN.replace("Next", "Next steps").replace("Resume", "Resume cue"),
   "CRLF": `${PLAIN}\n\n---\n`.replaceAll("\n", "\r\n"),
@@ -101,6 +107,8 @@ const OTHERS: Record<string, [string, BodyFields]> = {
   "wrapped items": ["## Next\n- [ ] a\n  b\nc\n- [ ] d", { next_steps: ["a b c", "d"] }],
   "nested bullets": ["## Next\n- Fix:\n  - a\n  - b\n- [x] Done\n  - c\n  - [ ] d", { next_steps: ["Fix: a; b", "d"] }],
   "a sentence above the list": ["## Next\nIn this order:\n- a", { next_steps: ["a"] }],
+  "a bold value under a bold heading": ["**Goal**\n**Ship it**\n\n**Notes**\nNo", { goal: "**Ship it**" }],
+  "a bold label on a step": ["## Next\n- **Goal:** a\n- **Focus:**", { next_steps: ["**Goal:** a", "**Focus:**"] }],
   "steps without a list": ["## Next\nDo a\nsoon\n\nDo b", { next_steps: ["Do a soon", "Do b"] }],
   "any script": ["## Goal\n修复登录 🎉", { goal: "修复登录 🎉" }],
 };

@@ -9,6 +9,10 @@ interface Item {
 }
 
 const CHECKBOX = /^\[([ xX])\](?:\s+|$)/;
+/** What people type for a bullet, and Markdown does not take for one. */
+const LOOSE_BULLET = /^(?:• *|-?(?=\[[ xX]\] ))/gm;
+/** A line that starts in lower case is taken to be wrapped from the one above. */
+const NEW_LINE = /\n(?! *\p{Ll})/u;
 
 /** Text as one line, with single spaces. */
 export function oneLine(text: string): string {
@@ -22,13 +26,14 @@ function textOf({ text, details }: Item): string {
 
 /**
  * The steps of a Next section that are still to do. A nested checkbox is a step of its own, and a nested bullet is a
- * detail of its parent. Without a list, each paragraph is a step.
+ * detail of its parent. Without a list, each line is a step.
  */
 export function stepsOf(section: string): string[] {
   const steps: Item[] = [];
-  const paragraphs: string[] = [];
+  const lines: string[][] = [];
   const open: Item[] = [];
-  for (const block of blocksOf(section)) {
+  const blocks = blocksOf(section.replace(LOOSE_BULLET, "- "));
+  for (const [index, block] of blocks.entries()) {
     const item = open.at(-1);
     if (block.type === "list_item_open") {
       open.push({ text: "", details: [], box: undefined, empty: true });
@@ -38,7 +43,8 @@ export function stepsOf(section: string): string[] {
       if (item && !item.box && textOf(item)) open.at(-1)?.details.push(textOf(item));
     } else if (block.type === "inline" || isCode(block)) {
       if (!item) {
-        paragraphs.push(oneLine(block.content));
+        const isHeading = blocks[index - 1]?.markup.startsWith("#") && !isCode(block);
+        if (!isHeading) lines.push(isCode(block) ? [block.content] : block.content.split(NEW_LINE));
         continue;
       }
       const [box = "", mark] = (item.empty && !isCode(block) && CHECKBOX.exec(block.content)) || [];
@@ -48,5 +54,7 @@ export function stepsOf(section: string): string[] {
       item.empty = false;
     }
   }
-  return (steps.length ? steps.filter(({ box }) => box !== "ticked").map(textOf) : paragraphs).filter(Boolean);
+  return (steps.length ? steps.filter(({ box }) => box !== "ticked").map(textOf) : lines.flat().map(oneLine)).filter(
+    Boolean,
+  );
 }

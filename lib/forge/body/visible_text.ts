@@ -9,7 +9,11 @@ export const BREAK = "#";
 /** Undoes what shells and editors do to a body on its way to the forge. */
 export function repairBody(body: string): string {
   let text = body.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n").trimEnd();
-  if (!text.includes("\n") && /(?:^|\\n)(?:#{1,6} |\*\*)/.test(text)) text = text.replace(/(?:\\r)?\\n/g, "\n");
+  // A tool may add its footer, with real line ends, under a body that was flattened to one line.
+  const [first = ""] = text.split("\n", 1);
+  const rest = text.slice(first.length);
+  const isFlat = /(?:^|\\n)(?:#{1,6} |\*\*)/.test(first) && (!rest || /^\n+---\n+.*$/.test(rest));
+  if (isFlat) text = first.replace(/(?:\\r)?\\n/g, "\n") + rest;
   if (/^ *\\`\\`\\`/m.test(text) && !/^ *```/m.test(text)) text = text.replaceAll("\\`", "`");
   return text;
 }
