@@ -103,6 +103,17 @@ async function closeOnImport(gitea: Gitea) {
   assert.equal((await get("/issues?state=closed&labels=adhd-hub-synced&limit=50&page=3")).length, 20);
 }
 
+async function handoffFromFreshClones(gitea: Gitea) {
+  const repo = await gitea.repository("fresh", { shared: true });
+  const handoff = async (user: "alice" | "mallory") => {
+    using sandbox = new Machine();
+    const cwd = await sandbox.repository("fresh", repo.url);
+    const env = { GITEA_SERVER_URL: gitea.url, GITEA_TOKEN: await gitea.newToken(user, "write:issue") };
+    return (await sandbox.json(["handoff", "Fix login", "--goal", "Ship"], { cwd, env })).number;
+  };
+  assert.deepEqual([await handoff("alice"), await handoff("mallory"), await handoff("alice")], [1, 2, 1]);
+}
+
 async function webhookAndMirror(gitea: Gitea) {
   await using place = await inboxOn(gitea, "hooked");
   const { repo, hub, inbox } = place;
@@ -169,6 +180,7 @@ Deno.test("the inbox on a real Gitea", async (t) => {
     "a handoff is imported and refreshed, and each resolution settles a conflict",
     () => handoffToConflict(gitea),
   );
+  await t.step("a token for issues alone finds its own earlier handoff", () => handoffFromFreshClones(gitea));
   await t.step("120 issues import with close-on-import, and none is skipped", () => closeOnImport(gitea));
   await t.step("a webhook imports within a second, and the mirror is one comment", () => webhookAndMirror(gitea));
   await t.step(

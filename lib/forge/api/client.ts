@@ -1,7 +1,7 @@
 import * as z from "zod";
 import type { ForgeRepository } from "../repository.ts";
 import { type Call, checked, Connection, type ConnectionOptions } from "./connection.ts";
-import { ForgeError } from "./forge_error.ts";
+import { ForgeError, unlessRefused } from "./forge_error.ts";
 import * as shapes from "./shapes.ts";
 import type { Comment, ForgeUser, Issue } from "./shapes.ts";
 
@@ -20,7 +20,7 @@ export interface Listing<T> {
   truncated: boolean;
 }
 
-/** All that differs between the two APIs. */
+/** How the two APIs differ in paging and labels. */
 const DIALECTS = {
   github: { size: 100, sizeName: "per_page", mostPages: 10, issuesOnly: "", labelsById: false, ownLinks: true },
   // Gitea builds links from its ROOT_URL, which behind a proxy is not the address that was dialled.
@@ -71,10 +71,17 @@ export class ForgeClient {
     return (await this.#connection.read(this.#call("read", ""), shapes.repositoryShape)).created_at;
   }
 
-  /** The account that the token belongs to. */
-  self(): Promise<ForgeUser> {
-    const call = { doing: "see whose token this is", url: `${this.repository.api}/user` };
-    return this.#connection.read(call, shapes.userShape);
+  /** The account that the token belongs to, if the forge will say. */
+  async self(): Promise<ForgeUser | undefined> {
+    const read = <T>(path: string, shape: z.ZodType<T>) =>
+      unlessRefused(
+        this.#connection.read({ doing: "see whose token this is", url: this.repository.api + path }, shape),
+      );
+    const user = await read("/user", shapes.userShape);
+    if (user || this.repository.provider !== "gitea") return user;
+    // A token for issues alone may not read its account, but may list the issues that it opened.
+    const own = await read("/repos/issues/search?created=true&state=all&type=issues&limit=1", ISSUES);
+    return own?.[0]?.author ?? undefined;
   }
 
   /** Opens an issue. A forge silently drops labels that the token may not set. */

@@ -1,6 +1,6 @@
 import { Failure } from "../../base/failure.ts";
 import type { ForgeClient } from "../api/client.ts";
-import { ForgeError, unlessRefused } from "../api/forge_error.ts";
+import { ForgeError } from "../api/forge_error.ts";
 import type { Issue } from "../api/shapes.ts";
 import { readBody } from "../body/read_body.ts";
 import { HANDOFF_MARKER } from "../body/write_body.ts";
@@ -69,6 +69,6 @@ export async function earlierHandoff(
   );
   if (!alike.length) return undefined;
   // Anyone can open a look-alike, which the Hub would never import. An app's token cannot ask who it is.
-  const self = await unlessRefused(client.self());
+  const self = await client.self();
   return alike.find(({ author }) => self ? author?.id === self.id : author?.login.endsWith("[bot]"));
 }
