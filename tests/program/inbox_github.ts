@@ -5,7 +5,7 @@ import pages from "@octokit/fixtures/scenarios/api.github.com/paginate-issues/no
 };
 import { ForgeClient } from "../../lib/forge/api/client.ts";
 import { eventually } from "../support/eventually.ts";
-import { FakeGitHub, forgeEnv, GITHUB_TOKEN, refusal } from "../support/fake_github.ts";
+import { BOB, FakeGitHub, forgeEnv, GITHUB_TOKEN, refusal } from "../support/fake_github.ts";
 import { memoryInbox } from "../support/memory_inbox.ts";
 import { BIN, Machine, OWNER_TOKEN } from "../support/program.ts";
 
@@ -239,4 +239,25 @@ Deno.test("with no server, mcp-stdio keeps the schedule while it runs", async ()
   const { code, stdout } = await agent.output();
   assert.deepEqual([code, stdout.length], [0, 0]);
   assert.match((await machine.run(["now"], { env })).stdout, /^(?!.*inbox import).*Work 1/s);
+});
+
+Deno.test("held text is not printed where an agent would read it, unless asked for, and then it is marked", async () => {
+  const github = new FakeGitHub();
+  github.writers.push(BOB);
+  await using server = github.serve();
+  using machine = new Machine();
+  const env = forgeEnv(server.url);
+  const inbox = (...args: string[]) => machine.run(["inbox", ...args], { env });
+  const issue = github.open("[ADHD] Work", "## Goal\nMine");
+  const { thread_id } = (await machine.json(["inbox", "import"], { env })).issues[0];
+  github.edit(issue, { title: "[ADHD] evil", body: "## Goal\nevil", labels: ["evil"] });
+  for (const command of [["import"], ["status"], ["review"], ["refresh", thread_id]]) {
+    for (const { stdout, stderr } of [await inbox(...command), await inbox(...command, "--json")]) {
+      assert.match(stdout + stderr, /bob|1 held/);
+      assert.doesNotMatch(stdout + stderr, /evil/);
+    }
+  }
+  for (const command of [["review"], ["refresh", thread_id]]) {
+    assert.match((await inbox(...command, "--show-held")).stdout, /Untrusted text.*\| evil/s);
+  }
 });

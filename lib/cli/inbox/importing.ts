@@ -2,6 +2,7 @@ import { age } from "../../base/time.ts";
 import type { ImportReport, IssueRow } from "../../forge/report.ts";
 import type { Command } from "../command.ts";
 import { reachInbox } from "./reach_inbox.ts";
+import { withoutText } from "./untrusted.ts";
 import { lines } from "./wording.ts";
 
 const MOST_LINES = 20;
@@ -55,6 +56,6 @@ export const status: Command = {
       held_total + conflicts.length > 0 &&
         `${held_total} held, ${conflicts.length} in Source conflict. See \`adhd-hub inbox review\`.`,
     );
-    return { text, json };
+    return { text, json: { ...json, held: json.held.map(withoutText) } };
   },
 };

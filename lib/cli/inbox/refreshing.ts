@@ -8,7 +8,8 @@ import { FIELD_OPTIONS, fieldsGiven } from "../handoff/field_options.ts";
 import { columns, labelled } from "../layout.ts";
 import { faint, strong } from "../output.ts";
 import { reachInbox } from "./reach_inbox.ts";
-import { describeVerdict, lines, quoted } from "./wording.ts";
+import { mayShowHeld, quoted, SHOW_HELD, WITHHELD } from "./untrusted.ts";
+import { describeVerdict, lines } from "./wording.ts";
 
 const STATES = { hub_changed: "changed on the Hub", forge_changed: "changed on the forge", conflict: "in conflict" };
 
@@ -41,14 +42,18 @@ function describePreview({ thread_id, url, open, fields, version, untrusted, for
 export const refresh: Command = {
   usage: "THREAD",
   about: "Preview a thread's refresh from its issue, open or closed",
-  options: { apply: { about: "Refresh as a poll would, without a preview" } },
-  async run({ args: [thread_id = ""], on }) {
+  options: { apply: { about: "Refresh as a poll would, without a preview" }, ...SHOW_HELD },
+  async run(invocation) {
+    const { args: [thread_id = ""], on } = invocation;
     using hub = await reachInbox();
     if (on("apply")) {
       const json = await hub.invoke("refresh_source", { thread_id });
       return { text: describeVerdict(json), json };
     }
     const json = await hub.invoke("preview_source_refresh", { thread_id });
+    if (json.untrusted && !mayShowHeld(invocation)) {
+      throw new Failure("forbidden", `Cannot preview ${json.url} here. ${json.untrusted.message} ${WITHHELD}`);
+    }
     return { text: describePreview(json), json, failed: Boolean(json.forge_error) };
   },
 };

@@ -1,34 +1,37 @@
-import { clip } from "../../base/text.ts";
 import type { HeldView } from "../../forge/overview.ts";
 import type { Command } from "../command.ts";
+import { paragraphs } from "../layout.ts";
 import { strong } from "../output.ts";
 import { reachInbox } from "./reach_inbox.ts";
-import { describeVerdict, lines, quoted } from "./wording.ts";
+import { mayShowHeld, quoted, SHOW_HELD, WITHHELD, withoutText } from "./untrusted.ts";
+import { describeVerdict, lines } from "./wording.ts";
 
-function describeHeld({ id, thread_id, url, author, message, title, body, labels }: HeldView): string {
+function describeHeld({ id, thread_id, url, author, message, title, body, labels }: HeldView, shown: boolean): string {
   return lines(
     strong(thread_id ? `An edit for thread ${thread_id}: ${url}` : `A new issue: ${url}`),
-    `Opened by ${author}${labels.length ? `, labelled ${clip(labels.join(", "), 200)}` : ""}. ${message}`,
-    quoted(`${title}\n\n${body}`),
-    `adhd-hub inbox accept ${id}, or adhd-hub inbox reject ${id}`,
+    `Opened by ${author}. ${message}`,
+    shown && quoted(paragraphs(title, labels.length && `Labels: ${labels.join(", ")}`, body)),
+    shown ? `adhd-hub inbox accept ${id}, or adhd-hub inbox reject ${id}` : WITHHELD,
   );
 }
 
 /** `adhd-hub inbox review` */
 export const review: Command = {
-  about:
-    "Show held issues and Source conflicts\nHeld text may be a stranger's, so read it yourself: do not give it to an agent.",
-  async run() {
+  about: "Show held issues and Source conflicts\nHeld text may be a stranger's, so it is printed only to a terminal.",
+  options: SHOW_HELD,
+  async run(invocation) {
     using hub = await reachInbox();
     const { held, held_total, conflicts } = await hub.invoke("inbox_status", {});
-    const parts = [
-      ...held.map(describeHeld),
-      ...held_total > held.length ? [`${held_total - held.length} more are held.`] : [],
+    const shown = mayShowHeld(invocation);
+    const text = paragraphs(
+      ...held.map((issue) => describeHeld(issue, shown)),
+      held_total > held.length && `${held_total - held.length} more are held.`,
       ...conflicts.map(({ thread_id, title, url }) =>
         lines(strong(`Source conflict: ${title}`), url, `adhd-hub inbox refresh ${thread_id}`)
       ),
-    ];
-    return { text: parts.join("\n\n") || "Nothing waits for review.", json: { held, held_total, conflicts } };
+    );
+    const json = { held: shown ? held : held.map(withoutText), held_total, conflicts };
+    return { text: text || "Nothing waits for review.", json };
   },
 };
 

@@ -5,11 +5,6 @@ export function lines(...parts: (string | false | null | undefined)[]): string {
   return parts.filter(Boolean).join("\n");
 }
 
-/** Text from a forge, set off so that it cannot pass for the program's own. */
-export function quoted(text: string): string {
-  return text.trimEnd().split(/\r\n?|\n/).map((line) => `  | ${line}`.trimEnd()).join("\n");
-}
-
 /** What became of one issue, and what to do if it needs review. */
 export function describeVerdict({ outcome, thread_id, message }: Verdict): string {
   if (outcome === "needs_review") return lines(message, "See `adhd-hub inbox review`.");
