@@ -5,9 +5,9 @@ import type { ForgeClient } from "../api/client.ts";
 import { ForgeError } from "../api/forge_error.ts";
 import { writeSections } from "../body/write_body.ts";
 import { type Source, updateSource } from "../store/sources.ts";
-import { fetchSource } from "./close.ts";
 import type { InboxCall } from "./context.ts";
 import { hashOf } from "./reading.ts";
+import { fetchSource } from "./source_issue.ts";
 
 const MARKER = "<!-- adhd-hub:status -->";
 

@@ -2,20 +2,18 @@
 import { Failure } from "../../base/failure.ts";
 import { checkRevision } from "../../hub/thread_changes.ts";
 import { threadById } from "../../hub/threads.ts";
-import type { ForgeClient, Listing } from "../api/client.ts";
 import { ForgeError } from "../api/forge_error.ts";
-import type { Comment, Issue } from "../api/shapes.ts";
+import type { Issue } from "../api/shapes.ts";
 import { compare, type FieldComparison, type Resolution } from "../merge.ts";
 import type { Verdict } from "../report.ts";
-import { repositoryUrl } from "../repository.ts";
 import { type Doubt, heldById, saveHeld } from "../store/held.ts";
-import { configuredRepositories, repositoryNamed } from "../store/repositories.ts";
-import { type Source, sourceByKey, sourceOfThread } from "../store/sources.ts";
+import { repositoryNamed } from "../store/repositories.ts";
+import { type Source, sourceByKey } from "../store/sources.ts";
 import { importIssue, mergeLatest, refreshThread } from "./apply.ts";
-import { fetchSource } from "./close.ts";
-import { type InboxCall, withClient } from "./context.ts";
+import type { InboxCall } from "./context.ts";
 import { bodyHash, readIssue } from "./reading.ts";
 import { whySkipped } from "./selection.ts";
+import { fetchSource, linkedSource, withSourceClient } from "./source_issue.ts";
 import { heldIdOf, isKnownVersion, standingDoubt, takeIn } from "./take_in.ts";
 import { Trust } from "./trust.ts";
 
@@ -33,26 +31,6 @@ export interface RefreshPreview {
   untrusted?: Doubt & { body: string };
   /** Set when the forge could not be asked, so that the forge's values are those of the last import. */
   forge_error?: string;
-}
-
-function linkedSource({ store }: InboxCall, id: string): Source {
-  const source = sourceOfThread(store, threadById(store, id).id);
-  if (!source) {
-    throw new Failure("not_found", `Cannot find a source issue: the thread "${id}" was not imported from one.`);
-  }
-  return source;
-}
-
-function withSourceClient<T>(call: InboxCall, source: Source, work: (client: ForgeClient) => Promise<T>): Promise<T> {
-  const repo = source.repository.split("/").slice(-2).join("/");
-  const all = configuredRepositories(call);
-  // A repository that is now configured under its new name still answers to the old one.
-  const repository = [...all, ...all.map((other) => ({ ...other, repo }))]
-    .find((candidate) => repositoryUrl(candidate) === source.repository);
-  if (repository) return withClient(call, repository, work);
-  throw new ForgeError(
-    `Cannot reach ${repo}: it is not in the inbox. Run \`adhd-hub inbox add ${source.repository}\`.`,
-  );
 }
 
 async function fetchJudged(call: InboxCall, source: Source): Promise<{ issue: Issue; doubt?: Doubt }> {
@@ -150,10 +128,4 @@ export function acceptHeld(call: InboxCall, id: string): Verdict {
     const source = sourceByKey(call.store, key);
     return source ? refreshThread(call, source, issue) : importIssue(call, repositoryNamed(call, repository), issue);
   });
-}
-
-/** The comments on a thread's issue. They are for display, and are never stored. */
-export function sourceComments(call: InboxCall, threadId: string): Promise<Listing<Comment>> {
-  const source = linkedSource(call, threadId);
-  return withSourceClient(call, source, (client) => client.comments(source.number));
 }

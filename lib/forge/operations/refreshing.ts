@@ -26,7 +26,8 @@ export const getSourceComments: Operation<typeof threadInput, { comments: Commen
   access: "owner",
   effect: "task",
   async run(call, { thread_id }) {
-    const { items, truncated } = await (await loadRefresh()).sourceComments(call, thread_id);
+    const { sourceComments } = await import("../inbox/source_issue.ts");
+    const { items, truncated } = await sourceComments(call, thread_id);
     return { comments: items, truncated };
   },
 };
