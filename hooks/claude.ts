@@ -1,7 +1,7 @@
 import type { Call, Decision, Moment } from "../lib/guard/event.ts";
 import { ISSUE_TOOLS } from "../lib/guard/hub_tools.ts";
 import { type Fields, fieldsOf, listOf, textOf } from "../lib/guard/json.ts";
-import { inSession, prefixedMcpCall, replaceCall, wholeFileCall } from "./common_calls.ts";
+import { inSession, prefixedMcpCall, replaceCall, resultOf, wholeFileCall } from "./common_calls.ts";
 import { type Dialect, EVIDENCE_TOOLS, modelContext, toolMatcher } from "./dialect.ts";
 
 const WORK_TOOLS = "Write|Edit|MultiEdit|NotebookEdit|Bash";
@@ -20,13 +20,8 @@ function momentOf(payload: Fields): Moment | undefined {
   switch (payload.hook_event_name) {
     case "PreToolUse":
       return call && { kind: "before", call };
-    case "PostToolUse": {
-      if (call?.kind !== "shell") {
-        return call && { kind: "after", call, result: { failed: false, output: payload.tool_response } };
-      }
-      const { stdout, interrupted } = fieldsOf(payload.tool_response);
-      return { kind: "after", call, result: { failed: interrupted === true, output: stdout } };
-    }
+    case "PostToolUse":
+      return call && { kind: "after", call, result: resultOf(call, payload.tool_response) };
     case "PostToolUseFailure":
       return call && { kind: "after", call, result: { failed: true, output: payload.error } };
     case "Stop": {

@@ -3,7 +3,7 @@ import { ISSUE_TOOLS } from "../lib/guard/hub_tools.ts";
 import { type Fields, fieldsOf, textOf } from "../lib/guard/json.ts";
 import { patchChanges } from "../lib/guard/patch.ts";
 import { toolAnswer } from "./claude.ts";
-import { inSession, prefixedMcpCall } from "./common_calls.ts";
+import { inSession, prefixedMcpCall, resultOf } from "./common_calls.ts";
 import { type Dialect, EVIDENCE_TOOLS, modelContext, toolMatcher } from "./dialect.ts";
 
 function callOf(payload: Fields): Call | undefined {
@@ -20,7 +20,7 @@ function momentOf(payload: Fields): Moment | undefined {
       return call && { kind: "before", call };
     case "PostToolUse":
       // A failed patch or MCP call raises no event, and a shell's exit code is not reported.
-      return call && { kind: "after", call, result: { failed: false, output: payload.tool_response } };
+      return call && { kind: "after", call, result: resultOf(call, payload.tool_response) };
     case "Stop":
       return { kind: "stop", excused: false };
     case "PreCompact":

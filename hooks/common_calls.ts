@@ -1,5 +1,5 @@
 // The parts of a payload that several agents spell alike.
-import type { Call, GuardEvent, Moment } from "../lib/guard/event.ts";
+import type { Call, CallResult, GuardEvent, Moment } from "../lib/guard/event.ts";
 import { type Fields, fieldsOf, listOf, textOf } from "../lib/guard/json.ts";
 
 /** A call that creates, rewrites or deletes one file. */
@@ -24,6 +24,16 @@ export function prefixedMcpCall(name: string, input: Fields): Call | undefined {
   if (name.startsWith("mcp__")) {
     return { kind: "mcp", server: name.slice(5, split), tool: name.slice(split + 2), input };
   }
+}
+
+/** How a call ended, from the agent's report: plain text, or an object with the output and the signs of failure. */
+export function resultOf(call: Call, reported: unknown): CallResult {
+  if (call.kind === "mcp" || typeof reported === "string") return { failed: false, output: reported };
+  const { stdout, output, exitCode, exit_code, interrupted, error, success } = fieldsOf(reported);
+  return {
+    failed: Boolean(exitCode || exit_code || interrupted || error) || success === false,
+    output: output ?? stdout,
+  };
 }
 
 /** Adds who acted, and where, under Claude Code's field names. */

@@ -1,7 +1,7 @@
-import type { Call, CallResult, Moment } from "../lib/guard/event.ts";
+import type { Call, Moment } from "../lib/guard/event.ts";
 import { ISSUE_TOOLS } from "../lib/guard/hub_tools.ts";
-import { type Fields, fieldsOf, listOf, textOf } from "../lib/guard/json.ts";
-import { replaceCall, wholeFileCall } from "./common_calls.ts";
+import { type Fields, fieldsOf, listOf, parseJson, textOf } from "../lib/guard/json.ts";
+import { replaceCall, resultOf, wholeFileCall } from "./common_calls.ts";
 import { type Dialect, EVIDENCE_TOOLS, toolMatcher } from "./dialect.ts";
 
 const WORK_TOOLS = "Shell|Write|Delete";
@@ -19,19 +19,15 @@ function callOf(payload: Fields): Call | undefined {
   if (tool.startsWith("MCP:")) return { kind: "mcp", tool: tool.slice(4), input };
 }
 
-function resultOf(call: Call, reported: unknown): CallResult {
-  if (call.kind === "mcp") return { failed: false, output: reported };
-  const { exitCode, success, output, stdout } = fieldsOf(reported);
-  return { failed: Boolean(exitCode) || success === false, output: output ?? stdout };
-}
-
 function momentOf(payload: Fields): Moment | undefined {
   const call = callOf(payload);
   switch (payload.hook_event_name) {
     case "preToolUse":
       return call && { kind: "before", call, unheard: true };
-    case "postToolUse":
-      return call && { kind: "after", call, result: resultOf(call, payload.tool_output) };
+    case "postToolUse": {
+      const reported = parseJson(textOf(payload.tool_output)) ?? payload.tool_output;
+      return call && { kind: "after", call, result: resultOf(call, reported) };
+    }
     case "postToolUseFailure":
       // A denied call never ran, so it says nothing about the Hub or the forge.
       if (payload.failure_type === "permission_denied") return;

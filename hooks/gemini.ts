@@ -2,7 +2,7 @@ import { resolvePath } from "../lib/base/paths.ts";
 import type { Call, CallResult, Moment } from "../lib/guard/event.ts";
 import { ISSUE_TOOLS } from "../lib/guard/hub_tools.ts";
 import { type Fields, fieldsOf, listOf, parseJson, textOf } from "../lib/guard/json.ts";
-import { inSession, replaceCall, wholeFileCall } from "./common_calls.ts";
+import { inSession, replaceCall, resultOf, wholeFileCall } from "./common_calls.ts";
 import { type Dialect, EVIDENCE_TOOLS, modelContext, toolMatcher } from "./dialect.ts";
 
 const WORK_TOOLS = "write_file|replace|run_shell_command";
@@ -14,9 +14,15 @@ function callOf(payload: Fields): Call | undefined {
   if (payload.tool_name === "run_shell_command") return { kind: "shell", command: textOf(input.command) };
   const { server_name, tool_name } = fieldsOf(payload.mcp_context);
   if (tool_name) return { kind: "mcp", server: textOf(server_name), tool: textOf(tool_name), input };
+  // Server and tool names both hold underscores, so without that context only a known tool can be split off.
+  const name = textOf(payload.tool_name);
+  const tool = EVIDENCE_TOOLS.find((known) => name.startsWith("mcp_") && name.endsWith(`_${known}`));
+  if (tool) return { kind: "mcp", server: name.slice(4, -tool.length - 1), tool, input };
 }
 
-function resultOf({ llmContent, error }: Fields): CallResult {
+function geminiResult(call: Call, reported: unknown): CallResult {
+  const { llmContent, error } = fieldsOf(reported);
+  if (llmContent === undefined && !fieldsOf(error).message) return resultOf(call, reported);
   if (error) {
     // An MCP server's own reply is quoted at the end of the message.
     const message = textOf(fieldsOf(error).message);
@@ -35,7 +41,7 @@ function momentOf(payload: Fields): Moment | undefined {
     case "BeforeTool":
       return call && { kind: "before", call, unheard: true };
     case "AfterTool":
-      return call && { kind: "after", call, result: resultOf(fieldsOf(payload.tool_response)) };
+      return call && { kind: "after", call, result: geminiResult(call, payload.tool_response) };
     case "AfterAgent":
       return { kind: "stop", excused: false };
     case "SessionEnd":

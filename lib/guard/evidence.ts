@@ -30,15 +30,19 @@ interface Reply {
   text: string;
 }
 
+function showsFailure({ isError, is_error, error, success, ok }: Fields): boolean {
+  return Boolean(isError || is_error || error) || success === false || ok === false;
+}
+
 function unwrap({ failed, output }: CallResult): Reply {
   const value = typeof output === "string" ? parseJson(output) ?? output : output;
   const outer = fieldsOf(value);
   const blocks = listOf(outer.hub ? [] : outer.content ?? value).map((block) => textOf(fieldsOf(block).text));
-  const text = blocks.join("\n") || (typeof output === "string" ? output : JSON.stringify(output) ?? "");
+  const text = blocks.join("\n") || (typeof output === "string" ? output : output ? JSON.stringify(output) : "");
   // An agent may put words of its own before a failed call's JSON.
   const inner = outer.structuredContent ?? blocks[0] ?? (failed ? text.slice(text.indexOf("{")) : outer);
   const fields = fieldsOf(inner);
-  return { failed: Boolean(failed || outer.isError || outer.error || fields.isError || fields.error), fields, text };
+  return { failed: failed || showsFailure(outer) || showsFailure(fields), fields, text };
 }
 
 function hubEvidence(effect: Effect, fields: Fields): Evidence[] {
@@ -63,7 +67,8 @@ function fromHubTool(effect: Effect, server: string | undefined, { failed, field
     return down ? [{ kind: "hub_failed" }] : [];
   }
   const redacted = server === undefined && fields.redacted === true;
-  return marked || redacted || (named && text && fields.ok !== false) ? hubEvidence(effect, fields) : [];
+  const answered = named && text !== "" && !/^(?:MCP )?error\b/i.test(text);
+  return marked || redacted || answered ? hubEvidence(effect, fields) : [];
 }
 
 function fromReceipts(effects: Effect[], { failed, text }: Reply): Evidence[] {
