@@ -4,7 +4,11 @@ import { APP, memoryWorkspace } from "../../../tests/support/memory_guard.ts";
 import { judgeShell } from "./judge_shell.ts";
 import { FAMILIES } from "./rules.ts";
 
-const workspace = memoryWorkspace({ ".gitignore": "dist/\n/target\n*.log\ncoverage\n" });
+const workspace = memoryWorkspace({
+  ".gitignore": "dist/\n/target\n*.log\ncoverage\n",
+  "src/kept.ts": "",
+  "fix.diff": "--- a/src/kept.ts\n+++ b/src/kept.ts\n@@ -0,0 +1 @@\n+x\n--- /dev/null\n+++ b/new file.ts\t\n",
+});
 const workOf = (command: string) => judgeShell(command, APP, workspace).work;
 const lines = (text: string) => text.trim().split("\n").map((line) => line.trim().replaceAll("⏎", "\n"));
 
@@ -52,6 +56,7 @@ const NOT_WORK = {
     git apply --check fix.patch
     git restore --staged a.ts; git reset HEAD a.ts; git clean -nd
     git commit --help
+    git checkout main; git checkout -; git checkout feature/x; git merge --abort; git rebase --abort
     gh pr view 12 && gh pr list && gh issue list --search "[ADHD]"
     npm version; npm audit`,
   "installs and services": `
@@ -171,6 +176,7 @@ const WORK = {
     yarn workspace web add x
     cargo add x
     go get example.com/x
+    go mod tidy
     uv add httpx`,
   migration: `
     prisma migrate dev
@@ -199,6 +205,19 @@ Deno.test("names the files that a command changes, and no script or source", () 
   assert.deepEqual(files.map(({ path }) => path), ["src/a.ts", "src/b c.ts", "d.ts"]);
   const scripted = workOf("sed -i .bak 's|a|b|' a.ts; yq eval -i '.a = 1' b.yml").files;
   assert.deepEqual(scripted.map(({ path }) => path), ["a.ts", "b.yml"]);
+});
+
+Deno.test("names the files in a patch, and those among a command's other words", () => {
+  for (
+    const [command, ...files] of [
+      ["git apply fix.diff", "src/kept.ts", "new file.ts"],
+      ["patch -p1 < fix.diff", "src/kept.ts", "new file.ts"],
+      ["patch -p 1 -i fix.diff", "src/kept.ts", "new file.ts"],
+      ["git checkout src/kept.ts", "src/kept.ts"],
+      ["git -C src checkout HEAD~1 -- kept.ts", "src/kept.ts"],
+      ["sd old new src/kept.ts", "src/kept.ts"],
+    ] as const
+  ) assert.deepEqual(workOf(command).files.map(({ path }) => path), files, command);
 });
 
 Deno.test("text past the limits is judged as far as it was read", () => {

@@ -22,8 +22,11 @@ export interface Rule {
   unless?: string;
   /** There must be an operand after the subcommand: `npm install x`, but not `npm install`. */
   named?: boolean;
-  /** Which operands it changes. Without this or `output`, it changes the folder that it runs in. */
-  changes?: "all" | "last" | "after-first" | "after-script";
+  /**
+   * Which operands it changes: `existing` are those that are files, and `patched` the files in the patch that it is
+   * given. Without this or `output`, it changes the folder that it runs in.
+   */
+  changes?: "all" | "last" | "after-first" | "after-script" | "existing" | "patched";
   /** Options whose value is the file that it writes. */
   output?: string;
 }
@@ -85,9 +88,10 @@ export const FAMILIES: readonly Family[] = [
     valued: "-i -f -v -F",
     rules: [{ id: "edit-in-place", when: "-i", changes: "after-script" }],
   },
+  { programs: "sd", unless: "-p --preview", rules: [{ id: "edit-in-place", changes: "existing" }] },
   { programs: "yq", rules: [{ id: "edit-in-place", when: "-i --inplace", changes: "last" }] },
   { programs: "ast-grep sg", rules: [{ id: "edit-in-place", when: "-U --update-all" }] },
-  { programs: "patch", folder: "-d --directory", rules: [{ id: "patch" }] },
+  { programs: "patch", folder: "-d --directory", valued: "-p -i", rules: [{ id: "patch", changes: "patched" }] },
   {
     programs: "curl",
     valued: "-X -H -d -u -F -w -A -b",
@@ -118,10 +122,15 @@ export const FAMILIES: readonly Family[] = [
     rules: [
       { id: "git-commit", verbs: "commit" },
       { id: "git-push", verbs: "push", unless: "-n" },
-      { id: "git-history", verbs: "rebase, merge, cherry-pick, revert, am, filter-branch, filter-repo" },
-      { id: "patch", verbs: "apply", unless: "--check --stat --numstat --summary" },
+      {
+        id: "git-history",
+        verbs: "rebase, merge, cherry-pick, revert, am, filter-branch, filter-repo",
+        unless: "--abort --quit",
+      },
+      { id: "patch", verbs: "apply", unless: "--check --stat --numstat --summary", changes: "patched" },
       { id: "git-discard", verbs: "reset", when: "--hard --merge --keep" },
       { id: "git-discard", verbs: "clean", unless: "-n -X" },
+      { id: "git-discard", verbs: "checkout", changes: "existing" },
       { id: "git-discard", verbs: "checkout ." },
       { id: "git-discard", verbs: "checkout", when: "-- --ours --theirs -f --force" },
       { id: "git-discard", verbs: "restore", unless: "-S --staged", changes: "all" },
@@ -146,7 +155,7 @@ export const FAMILIES: readonly Family[] = [
     programs: "cargo",
     rules: [dependency("add, remove, rm"), dependency("update", false), ...newProject("new, init")],
   },
-  { programs: "go", folder: "-C", rules: [dependency("get"), dependency("mod init, mod edit", false)] },
+  { programs: "go", folder: "-C", rules: [dependency("get"), dependency("mod init, mod edit, mod tidy", false)] },
   {
     programs: "uv poetry pdm",
     folder: "-C --directory --project",
@@ -164,7 +173,13 @@ export const FAMILIES: readonly Family[] = [
   { programs: "flask", valued: "--app", rules: [migration("db upgrade, db downgrade, db migrate")] },
   { programs: "manage.py django django-admin", rules: [migration("migrate, makemigrations"), scaffold("startapp")] },
   { programs: "rails rake", rules: [migration("db:migrate, db:rollback"), scaffold("generate, g, destroy")] },
-  { programs: "artisan", rules: [migration("migrate, migrate:rollback, migrate:fresh, make:migration")] },
+  {
+    programs: "artisan",
+    rules: [
+      migration("migrate, migrate:rollback, migrate:fresh, make:migration"),
+      scaffold("make:model, make:controller"),
+    ],
+  },
   { programs: "drizzle-kit", rules: [migration("generate, migrate, push")] },
   { programs: "knex", rules: [migration("migrate:make, migrate:latest, migrate:up, migrate:down, migrate:rollback")] },
   { programs: "typeorm", rules: [migration("migration:generate, migration:run, migration:revert")] },
