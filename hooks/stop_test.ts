@@ -86,3 +86,13 @@ Deno.test("it does not nag: 20 turns in half an hour cost at most 8 Hub calls an
     );
   }
 });
+
+Deno.test("in the grace, a change that names no file stays on record, and a commit does not", async () => {
+  const guard = await atWork();
+  await guard.run(agent.hub("pause_thread"));
+  await guard.run(agent.shell("cd src && git commit -am x && git push"));
+  assert.deepEqual(guard.session().unsaved, []);
+  await guard.run(agent.shell("npm i x"));
+  assert.deepEqual(await guard.send(agent.stop()), {});
+  assert.deepEqual(guard.session().unsaved.map(({ branch, files }) => [branch, files]), [["main", []]]);
+});

@@ -7,9 +7,10 @@ const MAX_FILES = 100;
 const MAX_PLACES = 20;
 const MAX_PATH = 300;
 
-/** Those of `files` that the state file may name: a word that a shell command made up could hold anything. */
+/** `files` as the state file may hold them. A word that a shell command made up could be anything, so it is blanked. */
 export function nameable(files: readonly RepoFile[]): RepoFile[] {
-  return files.filter(({ path }) => /[^*/]/.test(path) && path.length <= MAX_PATH && !/[^ -\uffff]/.test(path));
+  const isName = (path: string) => /[^*/]/.test(path) && path.length <= MAX_PATH && !/[^ -\uffff]/.test(path);
+  return files.map((file) => isName(file.path) ? file : { ...file, path: "" });
 }
 
 function withTinyFiles(session: Session, work: Work): RepoFile[] {
@@ -30,7 +31,7 @@ function listUnsaved({ session, now }: Context, { worktree, branch, path }: Repo
   if (!group && unsaved.length === MAX_PLACES) unsaved.shift();
   if (!group) unsaved.push(group = { worktree, branch, files: [], more: 0, changedAt: now, reported: false });
   Object.assign(group, { changedAt: now, reported: false });
-  if (group.files.includes(path)) return;
+  if (!path || group.files.includes(path)) return;
   const full = unsaved.reduce((sum, { files }) => sum + files.length, 0) >= MAX_FILES;
   if (full && group.files.length) group.more++;
   else group.files.push(path);

@@ -16,6 +16,7 @@ export type Phase =
 export interface UnsavedFiles {
   worktree: string;
   branch: string;
+  /** Empty when only commands that name no file have run. */
   files: string[];
   /** How many changes to further files did not fit in the list. */
   more: number;

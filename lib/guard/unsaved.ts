@@ -13,7 +13,7 @@ export interface UnsavedWork {
   /** The top of the work tree, as an absolute path. */
   worktree: string;
   branch?: string;
-  /** Relative to `worktree`. One that a shell command named may be a folder or a pattern. */
+  /** Relative to `worktree`. One that a shell command named may be a folder or a pattern. There may be none. */
   files: string[];
   /** How many changes to further files did not fit in the list. */
   more: number;

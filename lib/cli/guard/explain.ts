@@ -50,7 +50,7 @@ export const command: Command = {
   async run(invocation) {
     const call = callOf(invocation);
     const { work, claims } = await judge(call, Deno.cwd(), diskWorkspace(repositoryAt(), homeDir(Deno.env.toObject())));
-    const files = [...new Set(nameable(work.files).map(({ path }) => path))];
+    const files = [...new Set(nameable(work.files).map(({ path }) => path))].filter(Boolean);
     const notes = claims.flatMap(describe);
     const verdict = `${strong(VERDICTS[work.size])} (rule ${work.rule})${files.length ? `: ${files.join(", ")}` : ""}`;
     return { text: [verdict, ...notes].join("\n"), json: { verdict: work.size, rule: work.rule, files, notes } };

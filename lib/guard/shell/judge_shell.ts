@@ -5,6 +5,7 @@ import type { Workspace } from "../workspace.ts";
 import { type Change, changesBy } from "./changed_paths.ts";
 import { claimsBy } from "./claims.ts";
 import { outputOf } from "./output.ts";
+import { LEAVE_FILES_ALONE } from "./rules.ts";
 import type { SimpleCommand } from "./simple_command.ts";
 import { commandsIn } from "./walk.ts";
 
@@ -15,7 +16,8 @@ function judgeChange({ rule, paths }: Change, workspace: Workspace): Work {
   const inside = paths.flatMap((path) => workspace.locate(path) ?? []);
   // Clearing a build folder or keeping a log is part of testing.
   const files = inside.filter((file) => !workspace.ignores(file));
-  return files.length ? { size: "work", rule, files } : noWork(inside.length ? "ignored-by-git" : "outside-repository");
+  if (!files.length) return noWork(inside.length ? "ignored-by-git" : "outside-repository");
+  return { size: "work", rule, files: LEAVE_FILES_ALONE.includes(rule) ? [] : files };
 }
 
 /** The claims of a command, and the files that it reads the text of a fallback issue from. */

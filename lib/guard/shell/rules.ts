@@ -53,6 +53,9 @@ const NODE_PACKAGES: Family = {
   ],
 };
 
+/** The rules whose work leaves the files as they were, and so leaves nothing unsaved in them. */
+export const LEAVE_FILES_ALONE: readonly string[] = ["git-commit", "git-push", "publish"];
+
 /** The table. */
 export const FAMILIES: readonly Family[] = [
   { programs: "rm rmdir unlink shred trash", rules: [{ id: "delete", changes: "all" }] },
