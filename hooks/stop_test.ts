@@ -96,3 +96,13 @@ Deno.test("in the grace, a change that names no file stays on record, and a comm
   assert.deepEqual(await guard.send(agent.stop()), {});
   assert.deepEqual(guard.session().unsaved.map(({ branch, files }) => [branch, files]), [["main", []]]);
 });
+
+Deno.test("closing an old thread in passing saves nothing of the work in hand", async () => {
+  const guard = await atWork();
+  await guard.run(agent.hub("dismiss_thread", { thread_id: "old" }));
+  assert.deepEqual(guard.unsaved(), ["src/a.ts"]);
+  assert.match((await guard.send(agent.stop())).block!, /pause_thread with thread_id "t1"/);
+  await guard.run(agent.hub("upsert_thread", { thread_id: "idea" }));
+  await guard.run(agent.hub("mark_done"));
+  assert.equal(guard.phase(), "completed");
+});

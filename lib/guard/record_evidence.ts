@@ -6,7 +6,18 @@ import type { ManualAction } from "./judgement.ts";
 import { requireContinuity } from "./record_work.ts";
 import { restart, type Session, unsay } from "./session.ts";
 
-const MAX_ISSUES = 5;
+const MAX_REMEMBERED = 5;
+
+function withLatest(list: readonly string[], latest: string): string[] {
+  return [...list.filter((item) => item !== latest), latest].slice(-MAX_REMEMBERED);
+}
+
+/** Whether a call was about a thread that says nothing of this session's work. */
+function isOtherWork({ session, actor }: Context, effect: Effect, threadId: string | undefined): boolean {
+  if (!threadId || !session.threadId || threadId === session.threadId) return false;
+  // A subagent's own thread, or an old one that is tidied away in passing.
+  return Boolean(actor) || (effect === "complete" && !session.threads.includes(threadId));
+}
 
 function checkpoint({ state, session, worktree }: Context): void {
   Object.assign(session, { standing: "active", mutations: 0, tinyEdits: 0, tinyFiles: [], unsaved: [], gates: [] });
@@ -35,17 +46,19 @@ export function recordEvidence(context: Context, evidence: Evidence): void {
   const { session, actor, config } = context;
   if (evidence.kind === "hub") {
     const { threadId, ready = false, queued = false } = evidence;
-    // What a subagent saves to a thread of its own says nothing about its parent's work.
-    const elsewhere = actor && threadId && session.threadId && threadId !== session.threadId;
+    const elsewhere = isOtherWork(context, evidence.effect, threadId);
     const effect = elsewhere ? "establish" : evidence.effect;
     if (effect !== "establish") session.queued = queued;
-    if (threadId && !elsewhere) session.threadId = threadId;
+    if (threadId && !elsewhere) {
+      session.threadId = threadId;
+      session.threads = withLatest(session.threads, threadId);
+    }
     apply(context, effect, "hub");
     if (effect === "checkpoint" && !actor) session.ready = ready;
     session.hubFailed = false;
     if (!session.queued) unsay(session, "queued");
   } else if (evidence.kind === "forge") {
-    session.issues = [...session.issues.filter((issue) => issue !== evidence.issue), evidence.issue].slice(-MAX_ISSUES);
+    session.issues = withLatest(session.issues, evidence.issue);
     apply(context, "pause", "forge");
   } else {
     session[evidence.kind === "hub_failed" ? "hubFailed" : "forgeFailed"] = true;

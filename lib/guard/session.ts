@@ -51,6 +51,8 @@ export interface Session {
   /** The latest write is in the outbox. */
   queued: boolean;
   threadId: string;
+  /** The last few threads that it saved to. */
+  threads: string[];
   /** The latest checkpoint said that the thread can be marked done. */
   ready: boolean;
   /** Fallback issues that it filed, as `owner/name#number`. */
@@ -89,6 +91,7 @@ export function newSession(id: string, agent: string, now: number): Session {
     evidence: "none",
     queued: false,
     threadId: "",
+    threads: [],
     ready: false,
     issues: [],
     hubFailed: false,

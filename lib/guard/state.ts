@@ -10,6 +10,7 @@ const FILE = { worktree: "", branch: "", path: "" };
 /** An example of every field. A list shows the shape of its items. */
 const SHAPE = {
   ...newSession("", "", 0),
+  threads: [""],
   issues: [""],
   tinyFiles: [FILE],
   unsaved: [{ worktree: "", branch: "", files: [""], more: 0, changedAt: 0, reported: false }],
