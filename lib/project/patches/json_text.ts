@@ -1,6 +1,7 @@
 // Adds and removes values in JSON text. jsonc-parser's own `modify` reformats the lines that it touches and drops
 // comments beside a removed value, so only its parser is used.
 import { createScanner, type Node, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
+import { parseJson } from "../../guard/json.ts";
 import { withLineEndingOf } from "./patch.ts";
 
 /** Keys and array indexes, from the top of a document. */
@@ -13,6 +14,7 @@ export type Extension = "byte order mark" | "comment" | "trailing comma";
 
 /** The first comment and the first trailing comma in a text, where it has them. */
 export function beyondJson(text: string): { what: Extension; line: number }[] {
+  if (parseJson(text) !== undefined) return [];
   const offsets = new Map<Extension, number>();
   const note = (what: Extension, offset: number) => void offsets.set(what, offsets.get(what) ?? offset);
   const scanner = createScanner(text);
@@ -26,11 +28,15 @@ export function beyondJson(text: string): { what: Extension; line: number }[] {
   return [...offsets].map(([what, offset]) => ({ what, line: lineAt(text, offset) }));
 }
 
+// One patch asks about the same text many times, and ~/.claude.json runs to megabytes.
+let lastParsed: { text: string; root: Node | undefined } | undefined;
+
 function parse(text: string): Node | undefined {
+  if (lastParsed?.text === text) return lastParsed.root;
   const errors: ParseError[] = [];
   const root = parseTree(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
   const [error] = errors;
-  if (!error) return root;
+  if (!error) return (lastParsed = { text, root }).root;
   const cause = printParseErrorCode(error.error).replace(/\B[A-Z]/g, " $&").toLowerCase();
   throw new Error(`it is not valid JSON (${cause} on line ${lineAt(text, error.offset)})`);
 }
