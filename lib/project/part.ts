@@ -17,6 +17,8 @@ export interface Part {
   agent?: AgentName;
   /** It is never committed, so a fresh clone is not at fault for lacking it. */
   local?: boolean;
+  /** Every worktree of the repository shares it, so a setup in another may have written it. */
+  allWorktrees?: boolean;
   executable?: boolean;
   /** Its agent cannot read the file with a byte order mark, so that goes while the part is there. */
   withoutBom?: boolean;

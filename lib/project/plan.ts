@@ -43,7 +43,8 @@ function planFile({ direction, parts }: Job, real: string, all: Part[], ledger: 
   const current = before?.text ?? "";
   const next = patched(current, direction, direction === "add" ? chosen : chosen.toReversed());
   const [own, stripped] = [strip(current), strip(next)];
-  const original = ledger && own !== current ? withResidue(own, ledger.residues[real]) : before?.text;
+  const holdsOurs = own !== current && (ledger || all.some((part) => part.allWorktrees));
+  const original = holdsOurs ? withResidue(own, ledger?.residues[real]) : before?.text;
   const after = stripped === next ? original : next;
   const executable = direction === "add" && chosen.some((part) => part.executable);
 

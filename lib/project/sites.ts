@@ -56,7 +56,8 @@ export function projectSite({ root, repository }: Project, windows: boolean = ON
   ];
   if (repository) {
     const patch = block(["# adhd-hub:start", "# adhd-hub:end"], `/${LOCAL_SETTINGS}`);
-    parts.push({ path: `${repository.commonDir}/info/exclude`, patch, feature: "hub", agent: "claude", local: true });
+    const path = `${repository.commonDir}/info/exclude`;
+    parts.push({ path, patch, feature: "hub", agent: "claude", local: true, allWorktrees: true });
   }
   return { kind: "project", root, parts };
 }

@@ -1,5 +1,5 @@
 import { AGENT_NAMES } from "./agents/agents.ts";
-import { instructions } from "./instructions.ts";
+import { instructions, instructionsImport } from "./instructions.ts";
 import type { AgentName, Feature, Part, Site } from "./part.ts";
 import { locate, readExactly, withoutBom } from "./site_file.ts";
 
@@ -34,9 +34,13 @@ function isPresent(site: Site, { path, patch }: Part): boolean {
  */
 export function survey(site: Site): Installation & { managed: boolean } {
   const present = site.parts.filter((part) => !part.local && isPresent(site, part));
+  // Skills and instructions are often shared between agents, so they tell which one is wired only in a file of its own.
+  const imports = present.filter(({ patch }) => patch === instructionsImport);
+  const isShared = (part: Part) =>
+    imports.some((other) => other !== part && locate(site, other.path) === locate(site, part.path));
+  const telling = present.filter((part) => imports.includes(part) ? !isShared(part) : part.feature !== "skills");
   return {
-    // Instructions are often shared between agents through links, so they do not tell which one is wired.
-    agents: AGENT_NAMES.filter((name) => present.some(({ agent, path }) => agent === name && !path.endsWith(".md"))),
+    agents: AGENT_NAMES.filter((name) => telling.some(({ agent }) => agent === name)),
     features: [...new Set(present.map(({ feature }) => feature))],
     managed: present.some(({ patch, feature, agent }) => patch === instructions || (feature === "guard" && agent)),
   };

@@ -1,13 +1,16 @@
-import { ifPresent } from "../base/files.ts";
+import { ifPresent, readText } from "../base/files.ts";
 import type { Env } from "../base/folders.ts";
+import type { Repository } from "../base/git.ts";
 import { resolvePath } from "../base/paths.ts";
 import { enrolmentPath } from "../guard/settings.ts";
+import { LOCAL_SETTINGS } from "./agents/claude.ts";
 import { apply } from "./apply.ts";
 import { enrolments, isEnrolled, unenrol } from "./enrolment.ts";
 import { dropLedger, recordedProjects } from "./ledger.ts";
 import type { AgentName, Site } from "./part.ts";
 import type { FileChange } from "./plan.ts";
-import { findProject, projectSite, userSite } from "./sites.ts";
+import { findProject, type Project, projectSite, userSite } from "./sites.ts";
+import { textAt } from "./survey.ts";
 
 /** What to take out. With no limit, everything that setup wrote. Threads are never touched. */
 export interface Removal {
@@ -27,6 +30,21 @@ function removeFrom(site: Site, { agents, guardOnly, dryRun = false }: Removal, 
   return apply({ site, direction: "remove", parts }, dryRun, env);
 }
 
+function otherWorktrees({ root, commonDir }: Repository): string[] {
+  const linked = ifPresent(() => [...Deno.readDirSync(`${commonDir}/worktrees`)]) ?? [];
+  const dotGits = linked.map(({ name }) => `${commonDir}/worktrees/${name}`)
+    .map((folder) => resolvePath(folder, readText(`${folder}/gitdir`)?.trim() ?? ""));
+  return [commonDir, ...dotGits].map((dotGit) => resolvePath(dotGit, "..")).filter((top) => top !== root);
+}
+
+/** A project's files, without the exclude line while another worktree has local settings of ours to hide. */
+function removableSite(project: Project): Site {
+  const [site, { repository }] = [projectSite(project), project];
+  const isWired = (root: string) => textAt({ ...site, root }, LOCAL_SETTINGS).includes("adhd-hub");
+  if (!repository || !otherWorktrees(repository).some(isWired)) return site;
+  return { ...site, parts: site.parts.filter(({ allWorktrees }) => !allWorktrees) };
+}
+
 function removePrivate(paths: string[], removal: Removal, env: Env): FileChange[] {
   // One agent's hooks are shared by every private repository, which stay enrolled for the other agents.
   if (removal.agents) return removeFrom(userSite(env), removal, env);
@@ -42,7 +60,7 @@ export function uninstall(dir: string, removal: Removal, env: Env): FileChange[]
   // In the home folder, a project's paths are the user's own settings.
   const shared = removal.privateOnly || root === userSite(env).root
     ? []
-    : removeFrom(projectSite(project), removal, env);
+    : removeFrom(removableSite(project), removal, env);
   const paths = isEnrolled(repository) ? [enrolmentPath(repository)] : [];
   return paths.length || removal.privateOnly ? [...shared, ...removePrivate(paths, removal, env)] : shared;
 }
@@ -56,7 +74,7 @@ export function uninstallAll(removal: Removal, env: Env): FileChange[] {
       if (!removal.dryRun) dropLedger({ kind: "project", root }, env);
       return [];
     }
-    return removeFrom(projectSite(project.root === root ? project : { root }), removal, env)
+    return removeFrom(removableSite(project.root === root ? project : { root }), removal, env)
       .map((change) => ({ ...change, path: resolvePath(root, change.path) }));
   });
   return [...shared, ...removePrivate(enrolments(env), removal, env)];

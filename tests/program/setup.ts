@@ -177,6 +177,31 @@ Deno.test("a link out of the project is refused, and a link inside it is followe
   assert.deepEqual(snapshot(cwd), before);
 });
 
+Deno.test("an agent whose only settings file was refused is wired once that is mended", async () => {
+  using machine = new Machine();
+  const cwd = await machine.repository();
+  writeTree(cwd, { ".gemini/settings.json": "{" });
+  assert.equal((await machine.run(["setup"], { cwd })).code, 1);
+  writeTree(cwd, { ".gemini/settings.json": "{}" });
+  await machine.json(["setup"], { cwd });
+  assert.match(Deno.readTextFileSync(`${cwd}/.gemini/settings.json`), /mcp-stdio/);
+});
+
+Deno.test("the exclude line that worktrees share goes with the last of them", async () => {
+  using machine = new Machine();
+  const [main, linked] = [await machine.repository(), `${machine.home}/linked`];
+  await machine.git(main, "worktree", "add", "-q", linked);
+  const exclude = () => Deno.readTextFileSync(`${main}/.git/info/exclude`);
+  const before = exclude();
+  for (const [first, last] of [[main, linked], [linked, main]] as const) {
+    for (const tree of [main, linked]) await machine.json(["setup", tree]);
+    await machine.json(["setup", first, "--uninstall"]);
+    assert.doesNotMatch(await machine.git(last, "status", "--short", "-uall"), /settings\.local/);
+    await machine.json(["setup", last, "--uninstall"]);
+    assert.equal(exclude(), before);
+  }
+});
+
 Deno.test("off PATH, setup prints the line that puts the program on it", async () => {
   using machine = new Machine();
   const env = { PATH: "/usr/bin:/bin" };
