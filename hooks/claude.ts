@@ -15,8 +15,8 @@ function callOf(payload: Fields): Call | undefined {
   return prefixedMcpCall(tool, input);
 }
 
-function momentOf(payload: Fields): Moment | undefined {
-  const call = callOf(payload);
+/** The moment of an event, under names that Codex uses too. */
+export function momentOf(payload: Fields, call: Call | undefined): Moment | undefined {
   switch (payload.hook_event_name) {
     case "PreToolUse":
       return call && { kind: "before", call };
@@ -57,7 +57,7 @@ export const claude: Dialect = {
   ],
   sessionStartEvent: "SessionStart",
   sessionStart: (text) => JSON.stringify(modelContext("SessionStart", text)),
-  read: (payload) => inSession(payload, momentOf(payload)),
+  read: (payload) => inSession(payload, momentOf(payload, callOf(payload))),
   answer(event, decision) {
     // Whatever is printed here is pasted into the summariser's prompt.
     if (event === "PreCompact") return decision.remind ?? "";

@@ -5,7 +5,7 @@ import { keepOnly } from "../lib/base/permissions.ts";
 import type { Hook } from "../lib/guard/decide.ts";
 import { diskWorkspace } from "../lib/guard/disk_workspace.ts";
 import { failureRecorder } from "../lib/guard/last_failure.ts";
-import { isEnforced, loadSettings } from "../lib/guard/settings.ts";
+import { isEnforced, loadSettings, turnsGuardOff } from "../lib/guard/settings.ts";
 import { openStateFile, updateState } from "../lib/guard/state_file.ts";
 import type { Dialect } from "./dialect.ts";
 import { dialectNamed } from "./dialects.ts";
@@ -33,7 +33,7 @@ function readFlags(args: readonly string[]): { adapter?: string; userLevel: bool
 function prepare(args: readonly string[], sandbox: Sandbox): void {
   const { adapter, userLevel, dir, unknown } = readFlags(args);
   sandbox.dialect = dialectNamed(adapter);
-  if (Deno.env.get("ADHD_HUB_GUARD")?.toLowerCase() === "off") return;
+  if (turnsGuardOff(Deno.env.get("ADHD_HUB_GUARD"))) return;
   // Cursor starts a user-level hook in its own settings folder.
   const repository = findRepository(dir || Deno.env.get("CURSOR_PROJECT_DIR") || ".");
   if (!repository) return;

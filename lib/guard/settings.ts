@@ -61,3 +61,8 @@ export function loadSettings(repository: Repository): Settings {
 export function isEnforced({ config, problem }: Settings): boolean {
   return config.enabled && config.mode !== "off" && !problem;
 }
+
+/** Whether the variable `ADHD_HUB_GUARD`, with this value, turns the guard off. */
+export function turnsGuardOff(value: string | undefined): boolean {
+  return value?.toLowerCase() === "off";
+}

@@ -1,7 +1,7 @@
 import type { Repository } from "../../base/git.ts";
 import { lastHookFailure } from "../../guard/last_failure.ts";
 import { isStale, newSession, type Phase, phaseOf, restart } from "../../guard/session.ts";
-import { isEnforced, loadSettings, type Settings } from "../../guard/settings.ts";
+import { isEnforced, loadSettings, type Settings, turnsGuardOff } from "../../guard/settings.ts";
 import { readState } from "../../guard/state_file.ts";
 import type { Command, Outcome } from "../command.ts";
 import { strong } from "../output.ts";
@@ -18,7 +18,7 @@ const MEANINGS: Record<Phase, string> = {
 };
 
 function whyOff(settings: Settings): string | undefined {
-  if (Deno.env.get("ADHD_HUB_GUARD")?.toLowerCase() === "off") return "ADHD_HUB_GUARD is off.";
+  if (turnsGuardOff(Deno.env.get("ADHD_HUB_GUARD"))) return "ADHD_HUB_GUARD is off.";
   return isEnforced(settings) ? undefined : settings.problem ?? "The settings turn the guard off.";
 }
 

@@ -2,7 +2,7 @@ import type { Env } from "../../base/folders.ts";
 import type { Repository } from "../../base/git.ts";
 import type { Mode } from "../../guard/config.ts";
 import { lastHookFailure } from "../../guard/last_failure.ts";
-import { loadSettings } from "../../guard/settings.ts";
+import { loadSettings, turnsGuardOff } from "../../guard/settings.ts";
 import { isEnrolled } from "../enrolment.ts";
 import type { Verdict } from "./finding.ts";
 
@@ -26,7 +26,7 @@ export function checkGuard(repository: Repository | undefined, installed: boolea
   if (!repository) return off({ status: "fail", detail: "It works only in a git repository.", fix: "Run `git init`." });
   const { config, problem, ignored } = loadSettings(repository);
   if (problem) return off({ status: "fail", detail: problem, fix: "Correct that line. Until then everything passes." });
-  if (env.ADHD_HUB_GUARD?.toLowerCase() === "off") {
+  if (turnsGuardOff(env.ADHD_HUB_GUARD)) {
     return off({ status: "warn", detail: "ADHD_HUB_GUARD=off is set.", fix: "Unset it, then restart your agents." });
   }
   const mode = config.enabled ? config.mode : "off";
