@@ -2,7 +2,7 @@ import type { Context } from "hono";
 import { deleteCookie, getSignedCookie, setSignedCookie } from "hono/cookie";
 
 /** A cookie that scripts cannot read. It is signed with the owner's token, so a new token ends it. */
-export interface SignedCookie {
+interface SignedCookie {
   read(c: Context): Promise<string | undefined>;
   write(c: Context, value: string): Promise<void>;
   clear(c: Context): void;

@@ -1,4 +1,5 @@
 import { type Context, Hono } from "hono";
+import { compress } from "hono/compress";
 import { csrf } from "hono/csrf";
 import { HTTPException } from "hono/http-exception";
 import { asFailure, Failure } from "../base/failure.ts";
@@ -30,7 +31,7 @@ const HEADERS = {
 };
 
 /** What the dashboard shows, and to whom. */
-export interface DashboardOptions {
+interface DashboardOptions {
   hub: Hub;
   /** The address that browsers use, when a proxy stands in front. */
   publicUrl?: URL;
@@ -77,6 +78,7 @@ export function createDashboard({ hub, publicUrl, ownerToken, checkOwnerToken, l
     throw new Failure("not_found", "There is no page at this address.");
   });
 
+  app.use(compress());
   app.use((c, next) => {
     for (const [name, value] of Object.entries(HEADERS)) c.header(name, value);
     return next();

@@ -1,13 +1,16 @@
 import type { State, ThreadFields } from "../hub/thread.ts";
 
+/** The name of a field that history keeps. */
+export type FieldName = keyof ThreadFields;
+
 /** What each field of a thread is called. */
-export const FIELD_LABELS: Record<keyof ThreadFields, string> = {
+export const FIELD_LABELS: Record<FieldName, string> = {
   title: "Title",
   resume_step: "Resume",
   goal: "Goal",
   focus: "Focus",
   next_steps: "Next",
-  blocked_reason: "Blocked by",
+  blocked_reason: "Blocker",
   status: "Status",
   project_slug: "Project",
   energy: "Energy",
@@ -15,6 +18,11 @@ export const FIELD_LABELS: Record<keyof ThreadFields, string> = {
   paused_at: "Paused",
   snoozed_until: "Snoozed",
 };
+
+/** Those of some names that are fields. */
+export function fieldsAmong(names: readonly string[]): FieldName[] {
+  return names.filter((name): name is FieldName => Object.hasOwn(FIELD_LABELS, name));
+}
 
 /** What each state is called. */
 export const STATE_LABELS: Record<State, string> = {

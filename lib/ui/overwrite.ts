@@ -2,10 +2,8 @@
 import { Failure } from "../base/failure.ts";
 import { hashOf } from "../hub/credentials.ts";
 import type { Thread, ThreadFields } from "../hub/thread.ts";
+import type { FieldName } from "./labels.ts";
 import type { Values } from "./visit.ts";
-
-/** The name of a field that history keeps. */
-export type FieldName = keyof ThreadFields;
 
 /** Stands for the values of some fields. */
 export function fingerprint(thread: Partial<ThreadFields>, names: readonly FieldName[]): string {

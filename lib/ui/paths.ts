@@ -1,3 +1,6 @@
+/** The page of the inbox's settings, with its forms below it. */
+export const ISSUE_SYNC = "/ui/settings/issue-sync";
+
 /** A path with those of the parameters that are set. */
 export function withQuery(path: string, parameters: Record<string, string | number | undefined>): string {
   const set = Object.entries(parameters).flatMap(([name, value]) => value ? [[name, String(value)]] : []);

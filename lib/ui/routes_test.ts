@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
-import { signedIn } from "../../tests/support/plain_browser.ts";
+import { browserOn, signedIn, TOKEN } from "../../tests/support/plain_browser.ts";
+import { memoryHub } from "../hub/open_hub.ts";
 import { demoHub } from "./demo/demo_hub.ts";
 import { VIEWS } from "./routes.ts";
 
@@ -35,6 +36,8 @@ Deno.test("Now shows one of 40 threads in full and three others, and Something e
 
 Deno.test("an empty Hub gives the command that connects an agent", async () => {
   assert.match((await (await signedIn()).open("/ui/")).text, /adhd-hub setup \. --continuity-guard/);
+  const afar = browserOn(memoryHub(), { origin: "https://hub.example" });
+  assert.match((await afar.open("/ui/sign-in", { token: TOKEN })).text, /adhd-hub connect https:\/\/hub.example \. /);
 });
 
 Deno.test("My work filters, pages and searches, and takes a bad address calmly", async () => {

@@ -27,7 +27,7 @@ async function signIn(url: string): Promise<(path: string) => Promise<string>> {
   });
   const cookie = reply.headers.get("set-cookie")!.split(";")[0]!;
   return async (path) => {
-    const response = await fetch(url + path, { headers: { cookie, "accept-encoding": "identity" }, redirect: "error" });
+    const response = await fetch(url + path, { headers: { cookie }, redirect: "error" });
     assert.equal(response.status, 200, path);
     return response.text();
   };
@@ -37,7 +37,7 @@ async function firstLoad(get: (path: string) => Promise<string>, name: string, p
   const page = await get(path);
   const assets = await Promise.all([...new Set(page.match(/\/ui\/assets\/[^"]+/g))].map(get));
   const kb = new Blob([page, ...assets]).size / 1000;
-  const measured = `${kb.toFixed(0)} KB in ${assets.length + 1} requests, uncompressed`;
+  const measured = `${kb.toFixed(0)} KB in ${assets.length + 1} requests, before compression`;
   return { what: `First load of ${name}`, measured, target: `${MOST_KB} KB`, met: kb < MOST_KB };
 }
 

@@ -1,13 +1,19 @@
 // A person's day with the dashboard, in a real browser.
 import assert from "node:assert/strict";
 import type { Page } from "playwright-core";
-import { dashboard, DESKTOP, press, sees } from "../support/browser.ts";
+import { dashboard, DESKTOP, PHONE, press, sees } from "../support/browser.ts";
 
 const titles = (page: Page) => page.locator(".row-title").allInnerTexts();
 
-for (const javaScriptEnabled of [true, false]) {
-  Deno.test(`capture, pause, resume, finish, undo and search, ${javaScriptEnabled ? "with" : "without"} script`, async () => {
-    await using at = await dashboard({ ...DESKTOP, javaScriptEnabled });
+const BROWSERS = {
+  "on a desktop": { ...DESKTOP, javaScriptEnabled: true },
+  "on a phone": { ...PHONE, javaScriptEnabled: true },
+  "without script": { ...DESKTOP, javaScriptEnabled: false },
+};
+
+for (const [where, options] of Object.entries(BROWSERS)) {
+  Deno.test(`capture, pause, resume, finish, undo and search, ${where}`, async () => {
+    await using at = await dashboard(options);
     const { page, thread } = at;
     await page.getByLabel("Capture").fill("Call the bank");
     await page.keyboard.press("Enter");
@@ -34,7 +40,7 @@ for (const javaScriptEnabled of [true, false]) {
 
     await page.getByRole("link", { name: "My work", exact: true }).click();
     await page.getByRole("searchbox").pressSequentially("redir");
-    if (!javaScriptEnabled) await page.keyboard.press("Enter");
+    if (!options.javaScriptEnabled) await page.keyboard.press("Enter");
     await page.waitForURL(/q=redir$/);
     await sees(page, "1 found");
     assert.deepEqual(await titles(page), ["Fix the login redirect"]);

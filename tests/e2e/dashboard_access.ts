@@ -35,6 +35,9 @@ Deno.test("axe finds nothing, and nothing scrolls sideways", async (t) => {
           troubles.push(...(await faultsOf(page, screen.viewport.width)).map((fault) => `${what}: ${fault}`));
         }
         await check("sign-in");
+        await page.evaluate(`document.body.insertAdjacentHTML("beforeend", "<img id=flaw width=2000 height=9>")`);
+        assert.deepEqual(await faultsOf(page, screen.viewport.width), ["image-alt: #flaw", "too wide"]);
+        await page.reload();
         await signIn(page, token);
         const cue = (await page.locator(".cue").boundingBox())!;
         assert.ok(cue.y + cue.height < screen.viewport.height / 2, "the next step is in the top half of the screen");
@@ -46,7 +49,7 @@ Deno.test("axe finds nothing, and nothing scrolls sideways", async (t) => {
         for (const path of [...Object.keys(VIEWS), lead, "/ui/nowhere"]) {
           await page.goto(`${path.replace(":thread_id", imported)}?n=1`, { waitUntil: "load" });
           await check(path);
-          const folded = "details:not([open], .for-good)";
+          const folded = "details:not([open])";
           if (!await page.locator(folded).count()) continue;
           await page.evaluate(`document.querySelectorAll("${folded}").forEach((it) => it.open = true)`);
           await check(`${path}, unfolded`);
@@ -63,9 +66,18 @@ Deno.test("axe finds nothing, and nothing scrolls sideways", async (t) => {
         await check("a notice");
         await page.goto("/ui/work");
         await check("a title without spaces");
+        if (device === "phone") {
+          await press(page, "All projects");
+          await sees(page, "homelab", "#projects");
+          await check("the menu of projects");
+        }
         await page.keyboard.press("?");
         await check("shortcuts");
         await page.goto("/ui/settings/tokens");
+        await press(page, "Revoke");
+        await sees(page, "cannot be brought back");
+        await check("revoking");
+        await page.keyboard.press("Escape");
         await page.getByLabel("Name of a new token").fill(`${device} ${colorScheme}`);
         await press(page, "Create token");
         await sees(page, "only this once");

@@ -1,8 +1,8 @@
 import { Failure } from "../../base/failure.ts";
 import { clip } from "../../base/text.ts";
 import { asList, asText } from "../forms.ts";
-import { FIELD_LABELS } from "../labels.ts";
-import { checkSeen, type FieldName } from "../overwrite.ts";
+import { fieldsAmong } from "../labels.ts";
+import { checkSeen } from "../overwrite.ts";
 import { nowPath, threadPath } from "../paths.ts";
 import type { Action } from "../visit.ts";
 import { threadOf, undoable } from "./undoable.ts";
@@ -16,7 +16,7 @@ export const capture: Action = async ({ invoke }, { title = "", project }) => {
 /** Saves the fields that a form holds. */
 export const edit: Action = (visit, form) =>
   undoable(visit, "Saved.", (target, thread) => {
-    const names = (Object.keys(FIELD_LABELS) as FieldName[]).filter((name) => name in form);
+    const names = fieldsAmong(Object.keys(form));
     const changed = names.filter((name) => form[name] !== asText(thread[name]));
     if (changed.length) checkSeen(thread, names, form);
     const values = changed.map((name) => [name, Array.isArray(thread[name]) ? asList(form[name]!) : form[name]]);
@@ -61,6 +61,6 @@ export const finish: Action = async (visit, { to }) => {
 /** Undoes one change. */
 export const undo: Action = (visit, form) =>
   undoable(visit, "Undone.", ({ thread_id }, thread) => {
-    checkSeen(thread, form.fields?.split(",").filter((name) => name in FIELD_LABELS) as FieldName[] ?? [], form);
+    checkSeen(thread, fieldsAmong(form.fields?.split(",") ?? []), form);
     return visit.invoke("undo_change", { thread_id, change_id: form.change_id ?? "" });
   });

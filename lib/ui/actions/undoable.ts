@@ -1,12 +1,13 @@
 import type { Change } from "../../hub/history.ts";
 import type { Thread, ThreadFields } from "../../hub/thread.ts";
-import { type FieldName, fingerprint } from "../overwrite.ts";
+import { fieldsAmong } from "../labels.ts";
+import { fingerprint } from "../overwrite.ts";
 import { threadPath } from "../paths.ts";
 import type { Notice, Submission, Visit } from "../visit.ts";
 
 /** The form that undoes a change, for someone who saw the thread with these values. */
 export function undoOf({ id, thread_id, after }: Change, seen: Partial<ThreadFields>): Submission {
-  const names = Object.keys(after) as FieldName[];
+  const names = fieldsAmong(Object.keys(after));
   return {
     action: threadPath(thread_id, "undo"),
     values: { change_id: id, fields: names.join(), seen: fingerprint(seen, names) },

@@ -42,9 +42,13 @@ export function keepDraft(form) {
   stored((storage) => storage.setItem(PREFIX + form.dataset.draft, JSON.stringify(values)));
 }
 
-/** Puts drafts back into their forms, and folds those open. */
+const met = new WeakSet();
+
+/** Puts drafts back into the forms that are new to the page, and folds those open. */
 export function restoreDrafts() {
   for (const form of document.querySelectorAll("form[data-draft]")) {
+    if (met.has(form)) continue;
+    met.add(form);
     const values = stored((storage) => JSON.parse(storage.getItem(PREFIX + form.dataset.draft)));
     if (!values || isEdited(form)) continue;
     for (const field of keptFields(form)) if (field.name in values) field[property(field)] = values[field.name];

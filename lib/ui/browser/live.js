@@ -83,7 +83,7 @@ async function poll() {
 
 /** Says that the Hub does not answer. */
 export function unreachable() {
-  stand("unreachable", "The Hub is out of reach. What you type is kept in this browser.");
+  stand("unreachable", "The Hub is out of reach. Your drafts are kept in this browser.");
 }
 
 /** Fills in the parts that come from a forge, which may be slow. */
@@ -101,7 +101,6 @@ export async function watch() {
     await new Promise((resolve) => setTimeout(resolve, POLL_MS));
     if (document.hidden) continue;
     const back = Date.now() - seenAt > AWAY_MS && main.dataset.live && !main.querySelector("form:focus-within");
-    await (back ? refresh(location.href) : poll()).catch(unreachable);
-    seenAt = Date.now();
+    await (back ? refresh(location.href) : poll()).then(() => seenAt = Date.now(), unreachable);
   }
 }

@@ -22,6 +22,7 @@ async function copy({ dataset, href }) {
     // Over plain http, as on a tailnet, there is no clipboard interface.
     await (navigator.clipboard ? navigator.clipboard.writeText(dataset.copy) : copyBySelecting(dataset.copy));
     notice.replaceChildren(toast(href ? "Copied. Paste it to your agent." : "Copied."));
+    notice.firstChild.classList.add("fleeting");
   } catch {
     if (href) location.assign(href);
     else notice.replaceChildren(toast("This browser would not copy it. Select the text instead."));
@@ -49,7 +50,12 @@ document.addEventListener("click", (event) => {
   else if (within("[data-close]")) notice.replaceChildren();
 });
 
-document.addEventListener("input", ({ target: { form } }) => form?.role === "search" ? search(form) : keepDraft(form));
+document.addEventListener("input", ({ target: { form } }) => {
+  // "Saved" must not stand beside text that is not.
+  notice.replaceChildren();
+  if (form?.role === "search") search(form);
+  else keepDraft(form);
+});
 
 document.addEventListener("submit", (event) => {
   const form = event.target;

@@ -15,9 +15,9 @@ type DaysAgo = (days: number, caller?: Caller) => Visit["invoke"];
 
 async function addBacklog(ago: DaysAgo): Promise<void> {
   for (const [index, line] of backlog.trim().split(/\r?\n/).slice(1).entries()) {
-    const [days, state, project_slug, title, cue = ""] = line.split("\t");
+    const [days, state, project_slug, title, cue = "", goal, ...next_steps] = line.split("\t");
     const caller = { source_tool: AGENTS[index % AGENTS.length] };
-    const start = { project_slug, title, force_new_thread: true };
+    const start = { project_slug, title, goal, next_steps, force_new_thread: true };
     const { thread_id } = await ago(Number(days) + 1, caller)("upsert_progress", start);
     const invoke = ago(Number(days), caller);
     if (state === "done") await invoke("mark_done", { thread_id });

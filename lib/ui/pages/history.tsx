@@ -1,9 +1,8 @@
 import { clip } from "../../base/text.ts";
 import type { Change } from "../../hub/history.ts";
 import { threadOf, undoOf } from "../actions/undoable.ts";
-import { FIELD_LABELS } from "../labels.ts";
+import { FIELD_LABELS, type FieldName, fieldsAmong } from "../labels.ts";
 import { phrase } from "../markdown.ts";
-import type { FieldName } from "../overwrite.ts";
 import { Press } from "../parts/controls.tsx";
 import { Entry } from "../parts/entry.tsx";
 import { pageOf, Pager } from "../parts/layout.tsx";
@@ -36,7 +35,7 @@ function only(side: Change["after"], other: Change["after"], name: FieldName): s
 function Differences({ before, after }: Change): Html {
   return (
     <dl class="differences">
-      {(Object.keys(after) as FieldName[]).map((name) => {
+      {fieldsAmong(Object.keys(after)).map((name) => {
         const [removed, added] = [only(before, after, name), only(after, before, name)];
         return (
           <div>

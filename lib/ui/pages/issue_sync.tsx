@@ -1,11 +1,12 @@
+import type { Child } from "hono/jsx";
 import type { RepositoryView, SettingsView } from "../../forge/overview.ts";
-import { Form, Labelled, Press, SaveOrCancel, Select } from "../parts/controls.tsx";
+import { Form, Labelled, Press, Save, SaveOrCancel, Select } from "../parts/controls.tsx";
 import { Icon } from "../parts/icon.tsx";
 import { LastImport, Waiting } from "../parts/inbox_status.tsx";
 import { ForGood, Item, Panel, settingsPage } from "../parts/settings_page.tsx";
+import { ISSUE_SYNC } from "../paths.ts";
 import type { Html, View } from "../visit.ts";
 
-const HERE = "/ui/settings/issue-sync";
 const PROVIDERS = [["", "Tell from the address"], ["github", "GitHub or GitHub Enterprise"], [
   "gitea",
   "Gitea or Forgejo",
@@ -37,10 +38,10 @@ function Repository({ repo, url, provider, has_token, from_environment }: Reposi
   return (
     <div data-key={url}>
       <Item name={repo} about={from_environment ? `${about}, set by the environment` : about}>
-        <Press action={`${HERE}/test`} values={{ repo: url }} class="button small">Test connection</Press>
+        <Press action={`${ISSUE_SYNC}/test`} values={{ repo: url }} class="button small">Test connection</Press>
         {!from_environment && (
           <ForGood label="Remove" warning="Its threads stay. Its token is erased, so adding it again needs one.">
-            <Press action={`${HERE}/remove`} values={{ repo: url }}>Remove {repo}</Press>
+            <Press action={`${ISSUE_SYNC}/remove`} values={{ repo: url }}>Remove {repo}</Press>
           </ForGood>
         )}
       </Item>
@@ -48,27 +49,22 @@ function Repository({ repo, url, provider, has_token, from_environment }: Reposi
   );
 }
 
-function AddRepository({ first }: { first: boolean }): Html {
+function AddRepository({ children }: { children?: Child }): Html {
   return (
-    <details class="fold" open={first}>
-      <summary class="button small">
-        <Icon name="plus" />Add a repository
-      </summary>
-      <Form action={`${HERE}/add`}>
-        <Labelled label="Repository address">
-          <input name="repo" placeholder="https://github.com/you/project" autocapitalize="off" required />
+    <Form action={`${ISSUE_SYNC}/add`}>
+      <Labelled label="Repository address">
+        <input name="repo" placeholder="https://github.com/you/project" autocapitalize="off" required />
+      </Labelled>
+      <div class="pair">
+        <Labelled label="Access token" hint="It must read issues, and write them to close or mirror.">
+          <input name="token" type="password" autocomplete="new-password" />
         </Labelled>
-        <div class="pair">
-          <Labelled label="Access token" hint="It needs to read issues, and to write them for closing or mirroring.">
-            <input name="token" type="password" autocomplete="new-password" />
-          </Labelled>
-          <Labelled label="Forge">
-            <Select name="provider" options={PROVIDERS} chosen="" />
-          </Labelled>
-        </div>
-        <SaveOrCancel save="Add repository" />
-      </Form>
-    </details>
+        <Labelled label="Forge">
+          <Select name="provider" options={PROVIDERS} chosen="" />
+        </Labelled>
+      </div>
+      {children}
+    </Form>
   );
 }
 
@@ -78,7 +74,7 @@ function Rules({ settings }: { settings: SettingsView }): Html {
     ? `${locked.inbox_authors} sets this.`
     : "Logins, with commas. Only their issues are imported; with none, nothing is.";
   return (
-    <Form action={HERE} draft="issue-sync">
+    <Form action={ISSUE_SYNC} draft="issue-sync">
       <Switch name="board_enabled" settings={settings} />
       <Switch name="inbox_enabled" settings={settings} />
       <details class="advanced" open={!inbox_authors.length}>
@@ -113,9 +109,7 @@ function Rules({ settings }: { settings: SettingsView }): Html {
           )}
         </div>
       </details>
-      <div class="buttons">
-        <button type="submit" class="button primary">Save</button>
-      </div>
+      <Save />
     </Form>
   );
 }
@@ -130,7 +124,22 @@ export const issueSyncView: View = async ({ invoke, now }) => {
     <>
       <Panel title="Repositories" about="A cloud agent that cannot reach the Hub leaves its place in an issue there.">
         {repositories.map((repository) => <Repository {...repository} />)}
-        <AddRepository first={!repositories.length} />
+        {repositories.length
+          ? (
+            <details class="fold">
+              <summary class="button small">
+                <Icon name="plus" />Add a repository
+              </summary>
+              <AddRepository>
+                <SaveOrCancel save="Add repository" />
+              </AddRepository>
+            </details>
+          )
+          : (
+            <AddRepository>
+              <Save label="Add repository" />
+            </AddRepository>
+          )}
       </Panel>
       <Panel title="Issue sync">
         <Rules settings={settings} />

@@ -74,7 +74,10 @@ function StillRelevant({ thread, now }: { thread: Thread; now: Date }): Html {
   );
 }
 
-function NothingWaiting({ resting }: { resting: number }): Html {
+function NothingWaiting({ resting, origin }: { resting: number; origin: string }): Html {
+  // A browser that is not on the Hub's machine is likely on one whose agents must be pointed here.
+  const onHubsMachine = /^(?:localhost|127\.[\d.]+|\[::1\])$/.test(new URL(origin).hostname);
+  const command = `adhd-hub ${onHubsMachine ? "setup" : `connect ${origin}`} . --continuity-guard`;
   return (
     <div class="card">
       <Empty title="Nothing is waiting for you">
@@ -87,7 +90,7 @@ function NothingWaiting({ resting }: { resting: number }): Html {
           : (
             <>
               <p>Run this in a project, and your agents will keep their place here.</p>
-              <Copyable text="adhd-hub setup . --continuity-guard" />
+              <Copyable text={command} />
             </>
           )}
       </Empty>
@@ -121,7 +124,7 @@ export const nowView: View = async (visit) => {
       <div class="now">
         {lead
           ? <Lead thread={lead} next={ranked[at + 1] ?? others[0]} now={now} />
-          : <NothingWaiting resting={open_count} />}
+          : <NothingWaiting resting={open_count} origin={visit.origin} />}
         {others.length > 0 && (
           <Group title="Also open">
             <ThreadList rows={others.map(rowOf)} most={MOST_OTHERS} now={now} />

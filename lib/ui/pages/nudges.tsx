@@ -1,5 +1,5 @@
 import { counted } from "../../base/text.ts";
-import { Form, Labelled, Press, Select } from "../parts/controls.tsx";
+import { Form, Labelled, Press, Save, Select } from "../parts/controls.tsx";
 import { Item, Panel, settingsPage } from "../parts/settings_page.tsx";
 import type { View } from "../visit.ts";
 
@@ -30,9 +30,7 @@ export const nudgesView: View = async ({ invoke }) => {
         <Labelled label="Token, if it needs one" hint={nudges?.has_token && "Leave it empty to keep the saved one."}>
           <input name="token" type="password" autocomplete="new-password" />
         </Labelled>
-        <div class="buttons">
-          <button type="submit" class="button primary">Save</button>
-        </div>
+        <Save />
       </Form>
       {nudges && (
         <Item

@@ -12,7 +12,10 @@ export const projectsView: View = async (visit) => {
       <header class="page-heading">
         <h1>Projects</h1>
       </header>
-      <Tabs label="Projects" class="projects" tabs={projects.items.map(projectTab)} />
+      <p class="hint">Each with the number of its unfinished threads.</p>
+      <div class="card directory">
+        <Tabs label="Projects" class="projects" tabs={projects.items.map(projectTab)} />
+      </div>
       <Pager visit={visit} limit={PAGE_SIZE} total={projects.total} />
     </div>
   );

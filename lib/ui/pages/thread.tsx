@@ -3,7 +3,7 @@ import type { Note } from "../../hub/notes.ts";
 import { threadOf } from "../actions/undoable.ts";
 import { prose } from "../markdown.ts";
 import { Continuity } from "../parts/continuity.tsx";
-import { Copyable, Form } from "../parts/controls.tsx";
+import { Copyable, Form, Save } from "../parts/controls.tsx";
 import { Entry, Excerpt } from "../parts/entry.tsx";
 import { Icon } from "../parts/icon.tsx";
 import { Group, pageOf, Pager } from "../parts/layout.tsx";
@@ -58,9 +58,7 @@ export const threadView: View = async (visit) => {
       <Group title="Notes">
         <Form action={threadPath(thread.id, "note")} draft={`${thread.id} note`} class="stack composer">
           <textarea name="content" aria-label="New note" placeholder="Add a note" rows={1} dir="auto" required />
-          <div class="buttons">
-            <button type="submit" class="button primary">Save note</button>
-          </div>
+          <Save label="Save note" />
         </Form>
         <ol class="timeline">
           {thread.notes.map((note, index) => (

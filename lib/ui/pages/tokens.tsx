@@ -23,7 +23,7 @@ export const tokensView: View = async ({ invoke, now }) => {
       ))}
       <Form action="/ui/settings/tokens" draft="token" class="inline">
         <Labelled label="Name of a new token">
-          <input name="name" placeholder="work-laptop" required />
+          <input name="name" placeholder="home-desktop" required />
         </Labelled>
         <button type="submit" class="button">Create token</button>
       </Form>

@@ -118,7 +118,7 @@ function Projects({ projects, chosen }: { projects: ProjectRow[]; chosen?: strin
         {chosen ? "Change project" : "All projects"}
         <Icon name="chevron" />
       </button>
-      <div id="projects" class="card" popover="auto">
+      <div id="projects" class="card menu" popover="auto">
         <Tabs label="Projects" class="projects" tabs={tabs} />
       </div>
     </Group>

@@ -55,7 +55,9 @@ export function Continuity({ thread, brief }: { thread: Thread; brief?: boolean 
       brief && thread[name].length > BRIEF.characters ? clip(thread[name], BRIEF.characters) : thread[name],
     );
   }
-  const always = (name: string) => name === "resume_step" || (!brief && name !== "blocked_reason");
+  // Now asks for a Resume cue only when nothing else says what comes next.
+  const asksForCue = !thread.next_steps.length && !thread.focus;
+  const always = (name: string) => brief ? name === "resume_step" && asksForCue : name !== "blocked_reason";
   const names = (Object.keys(PROMPTS) as (keyof typeof PROMPTS)[]).filter((name) =>
     thread[name].length || always(name)
   );

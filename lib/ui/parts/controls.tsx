@@ -42,13 +42,22 @@ export function Press({ class: look = "button", label, shortcut, children, ...su
   );
 }
 
-/** The buttons that end a form which was folded open. */
-export function SaveOrCancel({ save = "Save" }: { save?: string }): Html {
+/** The button that ends a form, and any beside it. */
+export function Save({ label = "Save", children }: { label?: string; children?: Child }): Html {
   return (
     <div class="buttons">
-      <button type="submit" class="button primary">{save}</button>
-      <button type="reset" class="button quiet">Cancel</button>
+      <button type="submit" class="button primary">{label}</button>
+      {children}
     </div>
+  );
+}
+
+/** The buttons that end a form which was folded open. */
+export function SaveOrCancel({ save }: { save?: string }): Html {
+  return (
+    <Save label={save}>
+      <button type="reset" class="button quiet">Cancel</button>
+    </Save>
   );
 }
 

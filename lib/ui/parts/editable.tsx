@@ -1,8 +1,8 @@
 import type { Child } from "hono/jsx";
 import type { Thread } from "../../hub/thread.ts";
 import { asText } from "../forms.ts";
-import { FIELD_LABELS } from "../labels.ts";
-import { type FieldName, fingerprint } from "../overwrite.ts";
+import { FIELD_LABELS, type FieldName } from "../labels.ts";
+import { fingerprint } from "../overwrite.ts";
 import { threadPath } from "../paths.ts";
 import type { Html } from "../visit.ts";
 import { Form, SaveOrCancel } from "./controls.tsx";

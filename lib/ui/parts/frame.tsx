@@ -1,11 +1,13 @@
 import { html } from "hono/html";
-import { randomId } from "../../base/ids.ts";
 import { ASSET_FOLDER, ASSETS } from "../assets.ts";
 import { phrase } from "../markdown.ts";
 import type { Html, Notice, Page, Section } from "../visit.ts";
 import { Press } from "./controls.tsx";
 import { Icon } from "./icon.tsx";
 import { Shortcuts } from "./shortcuts.tsx";
+
+/** A notice up to this long can be read at a glance. */
+const FLEETING_CHARACTERS = 40;
 
 const SECTIONS: [Section, label: string, path: string][] = [
   ["now", "Now", "/ui/"],
@@ -40,9 +42,8 @@ function Navigation({ current }: { current: Section }): Html {
 }
 
 function Toast({ say, undo }: Notice): Html {
-  // A key of its own makes the same words, said again, a new announcement.
   return (
-    <div class="toast" data-key={randomId()}>
+    <div class={undo || say.length > FLEETING_CHARACTERS ? "toast" : "toast fleeting"}>
       <span>{phrase(say)}</span>
       {undo && <Press {...undo} class="button small" shortcut="u">Undo</Press>}
       <button type="button" class="button small scripted" aria-label="Close this message" data-close>

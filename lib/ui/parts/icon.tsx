@@ -26,8 +26,7 @@ const SHAPES = {
   fork: "M8 14V9.5L4 5.5V2.5m4 7l4-4v-3",
 };
 
-/** The name of a picture. */
-export type IconName = keyof typeof SHAPES;
+type IconName = keyof typeof SHAPES;
 
 /** A small line drawing. Without a label it is decoration. */
 export function Icon({ name, label }: { name: IconName; label?: string }): Html {

@@ -3,13 +3,12 @@ import { age } from "../../base/time.ts";
 import type { HeldView, InboxStatus } from "../../forge/overview.ts";
 import { numeral } from "../labels.ts";
 import { phrase } from "../markdown.ts";
-import { threadPath } from "../paths.ts";
+import { ISSUE_SYNC, threadPath } from "../paths.ts";
 import type { Html } from "../visit.ts";
 import { Press } from "./controls.tsx";
 import { Item, Panel } from "./settings_page.tsx";
 import { ConflictMark } from "./thread_list.tsx";
 
-const HERE = "/ui/settings/issue-sync";
 const MOST_HELD = 10;
 
 const OUTCOMES = {
@@ -31,7 +30,7 @@ export function LastImport({ status: { last_run: last, notice, errors }, now }: 
   return (
     <Panel title="Inbox">
       <Item name={last ? `Last poll ${age(last.at, now)}` : "No poll yet"} about={notice ? phrase(notice) : next}>
-        <Press action={`${HERE}/import`}>Import issue inbox</Press>
+        <Press action={`${ISSUE_SYNC}/import`}>Import issue inbox</Press>
       </Item>
       {last && (
         <dl class="counts">
@@ -66,8 +65,8 @@ function Held(
       </div>
       <pre class="verbatim" dir="auto">{body}</pre>
       <div class="buttons">
-        <Press action={`${HERE}/review`} values={{ held: id, accept: "yes" }} class="button small">Accept</Press>
-        <Press action={`${HERE}/review`} values={{ held: id }} class="button small">Reject</Press>
+        <Press action={`${ISSUE_SYNC}/review`} values={{ held: id, accept: "yes" }} class="button small">Accept</Press>
+        <Press action={`${ISSUE_SYNC}/review`} values={{ held: id }} class="button small">Reject</Press>
       </div>
     </div>
   );
@@ -103,7 +102,9 @@ export function Waiting({ status: { conflicts, held, held_total, skipped_authors
           {skipped_authors.map(({ login, allow, issues }) => (
             <div data-key={allow}>
               <Item name={login} about={counted(issues, "issue")}>
-                <Press action={`${HERE}/allow`} values={{ login: allow }} class="button small">Allow {login}</Press>
+                <Press action={`${ISSUE_SYNC}/allow`} values={{ login: allow }} class="button small">
+                  Allow {login}
+                </Press>
               </Item>
             </div>
           ))}

@@ -1,10 +1,12 @@
 import type { Child } from "hono/jsx";
+import { randomId } from "../../base/ids.ts";
+import { ISSUE_SYNC } from "../paths.ts";
 import type { Html, Page } from "../visit.ts";
 import { Tabs } from "./layout.tsx";
 
 const PATHS = {
   "General": "/ui/settings",
-  "Issue sync": "/ui/settings/issue-sync",
+  "Issue sync": ISSUE_SYNC,
   "Agent tokens": "/ui/settings/tokens",
   "Nudges": "/ui/settings/nudges",
 };
@@ -48,15 +50,16 @@ export function Item({ name, about, children }: { name: Child; about?: Child; ch
   );
 }
 
-/** A button for what cannot be undone. It folds open to say so first. */
+/** A button for what cannot be undone. It opens a small card that says so first. */
 export function ForGood({ label, warning, children }: { label: string; warning: string; children?: Child }): Html {
+  const id = randomId();
   return (
-    <details class="for-good">
-      <summary class="button quiet small">{label}</summary>
-      <div class="card stack">
+    <>
+      <button type="button" class="button quiet small" popovertarget={id}>{label}</button>
+      <div id={id} class="card menu for-good" popover="auto">
         <p>{warning}</p>
         {children}
       </div>
-    </details>
+    </>
   );
 }

@@ -7,7 +7,7 @@ import type { Html } from "../visit.ts";
 import { Icon } from "./icon.tsx";
 
 /** A thread in a list. Its second line is `detail`, or else its Resume cue. */
-export type ListedThread = ThreadRow & { detail?: string; href?: string };
+export type ListedThread = ThreadRow & { detail?: string };
 
 /** Marks a thread that disagrees with its source issue. */
 export function ConflictMark({ source_state }: { source_state?: string }): Html | null {
@@ -29,7 +29,7 @@ function Row({ row, now }: { row: ListedThread; now: Date }): Html {
   const detail = row.detail ?? row.resume_step;
   return (
     <li data-key={row.thread_id}>
-      <a class="row" href={row.href ?? threadPath(row.thread_id)}>
+      <a class="row" href={threadPath(row.thread_id)}>
         <Icon name={state} label={STATE_LABELS[state]} />
         <span class="row-title">
           <span dir="auto">{row.title}</span>

@@ -37,8 +37,8 @@ function Details({ thread, now }: { thread: Thread; now: Date }): Html {
         <Editable thread={thread} name="energy" control={energies}>{energyName(thread.energy)}</Editable>
       </Detail>
       {!thread.blocked_reason && !thread.finished_at && (
-        <Detail label="Blocked by">
-          <Editable thread={thread} name="blocked_reason">Nothing</Editable>
+        <Detail label="Blocker">
+          <Editable thread={thread} name="blocked_reason">None</Editable>
         </Detail>
       )}
       {Object.entries(place).map(([label, value]) => value && <Detail label={label}>{value}</Detail>)}
