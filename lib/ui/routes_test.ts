@@ -34,6 +34,12 @@ Deno.test("Now shows one of 40 threads in full and three others, and Something e
   assert.match((await open("/ui/?thread=erased")).text, /Keep the cart/);
 });
 
+Deno.test("dropped work that names no file is still put in words", async () => {
+  const { open, invoke } = await signedIn();
+  await invoke("report_dropped_work", { id: "merge", files: [], changed_ms_ago: 0 });
+  assert.match((await open("/ui/")).text, /An agent made changes from the shell in general after its last checkpoint/);
+});
+
 Deno.test("an empty Hub gives the command that connects an agent", async () => {
   assert.match((await (await signedIn()).open("/ui/")).text, /adhd-hub setup \. --continuity-guard/);
   const afar = browserOn(memoryHub(), { origin: "https://hub.example" });

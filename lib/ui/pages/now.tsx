@@ -40,10 +40,12 @@ function Lead({ thread, next, now }: { thread: Thread; next?: Thread; now: Date 
 
 function Dropped({ work, now }: { work: DroppedWork; now: Date }): Html {
   const { id, files, source_tool, project_slug, branch, changed_at } = work;
+  // A command such as `git merge` changes files without naming them.
+  const what = files.length ? `changed ${counted(files.length, "file")}` : "made changes from the shell";
   return (
     <div class="aside" data-key={id}>
       <p>
-        {source_tool || "An agent"} changed {counted(files.length, "file")} in {project_slug} after its last checkpoint.
+        {source_tool || "An agent"} {what} in {project_slug} after its last checkpoint.
       </p>
       <ul class="files">
         {files.slice(0, MOST_FILES).map((file) => <li>{file}</li>)}
