@@ -11,9 +11,14 @@ export function homeDir(env: Env): string {
   return resolvePath("/", home);
 }
 
+/** A path with a leading `~` spelled out, for one that no shell has seen. */
+export function expandHome(path: string, env: Env): string {
+  return path.replace(/^~(?=\/|$)/, () => homeDir(env));
+}
+
 /** Where the database, tokens, the saved connection and the outbox live. */
 export function dataDir(env: Env, os: typeof Deno.build.os = Deno.build.os): string {
-  const chosen = env.ADHD_HUB_DATA_DIR?.replace(/^~(?=\/|$)/, () => homeDir(env));
+  const chosen = expandHome(env.ADHD_HUB_DATA_DIR ?? "", env);
   if (chosen) return resolvePath(/^(?:[a-z]:)?[/\\]/i.test(chosen) ? "/" : Deno.cwd(), chosen);
   if (os === "windows") return resolvePath(env.LOCALAPPDATA || `${homeDir(env)}/AppData/Local`, "adhd-hub");
   if (os === "darwin") return resolvePath(homeDir(env), "Library/Application Support/adhd-hub");

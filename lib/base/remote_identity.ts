@@ -9,5 +9,10 @@ export function remoteIdentity(url: string): string | undefined {
   const parsed = URL.parse(scpLike ? `ssh://${scpLike[1]}/${scpLike[2]}` : bare ? `https://${text}` : text);
   const path = parsed?.pathname.split("/").filter(Boolean).join("/").replace(/\.git$/i, "");
   if (!parsed?.hostname || !path) return undefined;
-  return `${parsed.hostname.replace(/^(?:ssh|www)\.(?=.+\.)/i, "")}/${path}`.toLowerCase();
+  return `${parsed.hostname.replace(/^(?:ssh|www)\.(?=.+\.)/i, "")}/${path}`.toLowerCase()
+    // Azure DevOps and Bitbucket Server put other words in the path for ssh than for https.
+    .replace(/^dev\.azure\.com\/v3\//, "dev.azure.com/").replace("/_git/", "/").replace(
+      /^([^/]+)\/scm(?=\/[^/]+\/[^/]+$)/,
+      "$1",
+    );
 }

@@ -10,6 +10,7 @@ import { outboxEntries, rewrite } from "../client/outbox.ts";
 import { ANSWER_WITHIN_MS, remoteLink } from "../client/remote_link.ts";
 import { databasePath } from "../hub/open_store.ts";
 import { hubOperations } from "../hub/operations.ts";
+import { agrees } from "./agrees.ts";
 import type { Command } from "./command.ts";
 import { importSummary } from "./import.ts";
 import { readSecret } from "./secret_input.ts";
@@ -68,12 +69,18 @@ export const command: Command = {
     if (!address) throw new Failure("usage", "Missing URL.");
     const url = hubAddress(address, "that URL");
     const token = env.ADHD_HUB_AUTH_TOKEN?.trim() || await readSecret(`Paste a token for ${url}:`);
+    if (!token) {
+      throw new Failure(
+        "invalid",
+        "Cannot connect: no token was given. `adhd-hub token create NAME` on the Hub makes one.",
+      );
+    }
     using remote = remoteLink({ url, token });
     const { role } = await remote.call("who_am_i", {}, {}, AbortSignal.timeout(2 * ANSWER_WITHIN_MS)) as {
       role: string;
     };
     saveConnection(secrets, { url, token });
-    const moved = await moveWork(remote, url, role === "owner", env, (question) => on("move") || confirm(question));
+    const moved = await moveWork(remote, url, role === "owner", env, (question) => on("move") || agrees(question));
     const overridden = env.ADHD_HUB_URL && hubAddress(env.ADHD_HUB_URL, "ADHD_HUB_URL") !== url &&
       "ADHD_HUB_URL is set to another Hub, and wins until you unset it.";
     const setup = dir ? setUpProject({ dir, guard: on("continuity-guard") }, env) : undefined;

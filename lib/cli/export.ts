@@ -9,6 +9,9 @@ async function writeWhole(path: string, data: ReadableStream<Uint8Array>): Promi
   const existing = ifPresent(() => Deno.statSync(path));
   if (existing && !existing.isFile) throw new Error("it is not a regular file");
   const target = existing ? Deno.realPathSync(path) : path;
+  if (/\.sqlite3(?:-wal|-shm)?$/.test(target)) {
+    throw new Error("that is the name of a database, and an export is JSON Lines");
+  }
   const partial = `${target}.${Deno.pid}.partial`;
   try {
     using file = Deno.openSync(partial, { write: true, createNew: true, mode: 0o600 });

@@ -1,5 +1,6 @@
 import { Failure } from "../base/failure.ts";
 import { forgetSeen } from "../client/last_seen.ts";
+import { agrees } from "./agrees.ts";
 import type { Command } from "./command.ts";
 import { loadHubOperations, reachHub } from "./hub.ts";
 
@@ -16,7 +17,7 @@ export const command: Command = {
     using hub = await reachHub(loadHubOperations);
     const thread = await hub.invoke("read_thread", { thread_id, notes_limit: 1 });
     const what = `${text("note") ? "that note of " : ""}${JSON.stringify(thread.title)}`;
-    if (!on("yes") && Deno.stdin.isTerminal() && !confirm(`Erase ${what} for good?`)) {
+    if (!on("yes") && Deno.stdin.isTerminal() && !agrees(`Erase ${what} for good?`)) {
       throw new Failure("invalid", "Nothing was erased.");
     }
     const json = await hub.invoke("forget", { thread_id: thread.id, note_id: text("note") });

@@ -1,11 +1,20 @@
+import { fileURLToPath } from "node:url";
 import { Failure, messageOf } from "../base/failure.ts";
+import { expandHome } from "../base/folders.ts";
 import { callerAt } from "../client/caller.ts";
 import { ANSWER_WITHIN_MS } from "../client/remote_link.ts";
+import * as fields from "../hub/fields.ts";
 import { hubOperations } from "../hub/operations.ts";
 import { serveStdio } from "../mcp/stdio.ts";
 import type { Command } from "./command.ts";
 import { startErrands } from "./errands.ts";
 import { reachThreads } from "./hub.ts";
+
+/** The folder that a call is about, however the agent spells it. A bad value is left for the Hub to refuse. */
+function folderOf(workspacePath: unknown): string {
+  const path = fields.path.safeParse(workspacePath).data || ".";
+  return path.startsWith("file://") ? fileURLToPath(path) : expandHome(path, Deno.env.toObject());
+}
 
 /** `adhd-hub mcp-stdio` */
 export const command: Command = {
@@ -27,7 +36,7 @@ export const command: Command = {
     const errands = startErrands(hub);
     await serveStdio(hubOperations, tools, (name, input, client) => {
       // Read for each call, since the agent may switch branches.
-      const caller = callerAt(typeof input.workspace_path === "string" && input.workspace_path.trim() || ".");
+      const caller = callerAt(folderOf(input.workspace_path));
       return hub.link.call(
         name,
         input,

@@ -2,7 +2,7 @@ import { clip, counted } from "../base/text.ts";
 import { age } from "../base/time.ts";
 import type { DroppedWork } from "../hub/dropped_work.ts";
 import type { Now } from "../hub/operations/digests.ts";
-import type { Energy } from "../hub/thread.ts";
+import type { Energy, Thread } from "../hub/thread.ts";
 import type { Command } from "./command.ts";
 import { reportDroppedWork, unsavedAround } from "./dropped_work.ts";
 import { reachThreads } from "./hub.ts";
@@ -23,6 +23,19 @@ function droppedLine({ id, files, project_slug, branch, machine, changed_at }: D
   }`;
 }
 
+/** `show` has the rest. */
+function shortened(thread: Thread): Thread {
+  const short = (text: string, length = 240) => text.length > length ? clip(text, length) : text;
+  const { resume_step, goal, focus, next_steps } = thread;
+  return {
+    ...thread,
+    resume_step: short(resume_step, 800),
+    goal: short(goal),
+    focus: short(focus),
+    next_steps: next_steps.slice(0, 3).map((step) => short(step)),
+  };
+}
+
 function nowText(
   { suggestions: [first, ...others], due_reminders, dropped_work, stale_thread, open_count }: Now,
   now: Date,
@@ -34,7 +47,7 @@ function nowText(
         `${strong(thread.title)}\n${
           details(shortId(thread.id), thread.project_slug, ...marksOf(thread), first.reason)
         }`,
-        labelled({ ...threadFields(thread), Next: thread.next_steps.slice(0, 3) }),
+        labelled(threadFields(shortened(thread))),
       ].filter(Boolean).join("\n")
       : open_count
       ? `Nothing needs you now. ${counted(open_count, "thread")} snoozed or archived: \`adhd-hub list\`.`

@@ -8,7 +8,8 @@ import { NEXT_OPTION, nextSteps, THE_ONE_THAT_FITS, THREAD_HELP, threadAndText }
 /** `adhd-hub save` */
 export const command: Command = {
   usage: "[THREAD] [NOTE]",
-  about: `${THREAD_HELP}\nWith --title and no THREAD, it saves to the thread of that title, or starts one.`,
+  about:
+    `${THREAD_HELP}\nWith --title and no THREAD, it saves to the thread of that title, or starts one. A NOTE of "-" is read from stdin.`,
   options: {
     title: { value: "TEXT", about: "The thread's title" },
     goal: { value: "TEXT", about: "What done looks like" },
@@ -21,7 +22,8 @@ export const command: Command = {
   },
   async run(invocation) {
     const { args, text } = invocation;
-    const { thread, text: note } = threadAndText(args);
+    const { thread, text: typed } = threadAndText(args);
+    const note = typed === "-" ? await new Response(Deno.stdin.readable).text() : typed;
     const values = {
       title: text("title"),
       goal: text("goal"),

@@ -1,7 +1,7 @@
-// The last digests that the Hub gave, to show while it is out of reach.
+// The last answers that the Hub gave, to go by while it is out of reach.
 import { ifPresent, readText, writePrivateFile } from "../base/files.ts";
 
-const MOST_KEPT = 30;
+const MOST_KEPT = 60;
 
 /** A result, and when it was received. */
 export interface Seen<Result> {

@@ -1,8 +1,11 @@
-import { asFailure, type FailureCode } from "../base/failure.ts";
-import { randomId } from "../base/ids.ts";
+import { asFailure, Failure, type FailureCode } from "../base/failure.ts";
+import { newThreadId, randomId } from "../base/ids.ts";
+import { counted } from "../base/text.ts";
 import type { Caller } from "../hub/context.ts";
+import type { Receipt } from "../hub/deliveries.ts";
 import type { HubLink } from "./hub_link.ts";
-import { enqueue, outboxEntries, remove, rewrite } from "./outbox.ts";
+import { lastThread, noteThread } from "./last_thread.ts";
+import { enqueue, outboxEntries, type QueuedWrite, remove, rewrite } from "./outbox.ts";
 
 /** The operations that wait in the outbox when the Hub is out of reach. */
 export const QUEUEABLE = [
@@ -13,6 +16,8 @@ export const QUEUEABLE = [
   "mark_done",
   "dismiss_thread",
 ] as const;
+
+const FINISHING: readonly string[] = ["mark_done", "dismiss_thread"];
 
 /** The answer to a write that went to the outbox. Not an error, which would make an agent try again. */
 export interface Queued {
@@ -41,18 +46,48 @@ async function deliverWaiting(
   { url, dataDir, now }: OutboxOptions,
   deadline?: AbortSignal,
 ): Promise<void> {
+  let delivered = 0;
   for (const entry of outboxEntries(dataDir)) {
     if (entry.url !== url || entry.refused) continue;
     try {
       const queued_ms = Math.max(0, now().getTime() - entry.queued_at);
       await link.call(entry.name, entry.input, { ...entry.caller, queued_ms, queued_at: entry.queued_at }, deadline);
       remove(entry);
+      delivered++;
     } catch (error) {
+      if (delivered && deadline?.aborted) {
+        throw new Failure(
+          "hub_unavailable",
+          `The Hub is back, and ${counted(delivered, "waiting save")} went to it, but more remain. Try again.`,
+        );
+      }
       const { code, message } = asFailure(error);
       if (OUT_OF_REACH.includes(code) || code === "unauthorized") throw error;
       rewrite({ ...entry, refused: message });
     }
   }
+}
+
+/** Puts a write in the outbox. "This thread" is settled now, since by delivery it could be another. */
+function queue({ url, dataDir }: OutboxOptions, write: Omit<QueuedWrite, "url">, outage: Failure): Queued {
+  const { name, input, caller } = write;
+  const given = typeof input.thread_id === "string" ? input.thread_id : undefined;
+  const named = given === "." ? lastThread(dataDir, url, caller) : given;
+  if (!named && FINISHING.includes(name)) {
+    throw new Failure(
+      "hub_unavailable",
+      `${outage.message} Meanwhile, name the thread by its id to have this wait for it.`,
+    );
+  }
+  enqueue(
+    dataDir,
+    named
+      ? { ...write, url, input: { ...input, thread_id: named }, caller: { ...caller, new_thread_id: undefined } }
+      : { ...write, url },
+  );
+  const message =
+    "The Hub is unavailable, so this is not saved there yet. It is kept on this machine and will be delivered once. Do not send it again.";
+  return { saved: false, queued: true, thread_id: named || caller.new_thread_id!, reason: "hub_unavailable", message };
 }
 
 async function callOrQueue(
@@ -64,38 +99,29 @@ async function callOrQueue(
   deadline?: AbortSignal,
 ): Promise<object> {
   // The first try carries these ids too: it may have been saved though its answer was lost.
-  const caller = { ...from, request_id: randomId(24), new_thread_id: randomId() };
+  const caller = { ...from, request_id: randomId(24), new_thread_id: newThreadId() };
   const queued_at = options.now().getTime();
+  let result: { thread_id: string };
   try {
     await deliverWaiting(link, options, deadline);
-    return await link.call(name, input, caller, deadline);
+    result = await link.call(name, input, caller, deadline) as Receipt;
   } catch (error) {
-    if (!OUT_OF_REACH.includes(asFailure(error).code)) throw error;
+    const outage = asFailure(error);
+    if (!OUT_OF_REACH.includes(outage.code)) throw error;
     await options.checkInput(name, input);
-    const named = typeof input.thread_id === "string" && input.thread_id !== "." && input.thread_id;
-    enqueue(options.dataDir, {
-      url: options.url,
-      name,
-      input,
-      caller: named ? { ...caller, new_thread_id: undefined } : caller,
-      queued_at,
-    });
-    const message =
-      "The Hub is unavailable, so this is not saved there yet. It is kept on this machine and will be delivered once. Do not send it again.";
-    return {
-      saved: false,
-      queued: true,
-      thread_id: named || caller.new_thread_id,
-      reason: "hub_unavailable",
-      message,
-    } satisfies Queued;
+    result = queue(options, { name, input, caller, queued_at }, outage);
   }
+  if (name !== "add_thread") {
+    noteThread(options.dataDir, options.url, caller, result.thread_id, FINISHING.includes(name));
+  }
+  return result;
 }
 
 /** Wraps a link so that checkpoints outlast an outage, and every call first delivers those that wait. */
 export function withOutbox(link: HubLink, options: OutboxOptions): HubLink {
   return {
     ...link,
+    exportData: () => deliverWaiting(link, options).then(link.exportData),
     async call(name, input, caller, deadline) {
       if ((QUEUEABLE as readonly string[]).includes(name)) {
         return callOrQueue(link, options, name, { ...input as object }, caller, deadline);

@@ -1,5 +1,4 @@
 import { Failure } from "../base/failure.ts";
-import { clip } from "../base/text.ts";
 import { type Call, madeAt, placeOf } from "./context.ts";
 import { type Receipt, receiptOf } from "./deliveries.ts";
 import { pickUpDroppedWork } from "./dropped_work.ts";
@@ -8,7 +7,7 @@ import type { NewNotes } from "./notes.ts";
 import { onlyUnfinishedThread, threadMeant, threadWorded } from "./pick_thread.ts";
 import { ensureProject, identifyProject, type ProjectHints } from "./project_identity.ts";
 import { findOverlap, OVERLAP } from "./search/overlap.ts";
-import type { Thread, ThreadFields } from "./thread.ts";
+import { type Thread, type ThreadFields, titleFrom } from "./thread.ts";
 import { createThread, type ThreadPatch } from "./thread_changes.ts";
 import { findThread } from "./threads.ts";
 
@@ -43,13 +42,13 @@ function chooseThread(call: Call, input: Checkpoint): Thread | undefined {
   if (input.thread_id) return threadMeant(call, input.thread_id);
   if (input.force_new_thread) return undefined;
   const { slug } = ensureProject(call, input);
-  if (input.title || input.goal) return threadWorded(call, slug, [input.title ?? "", input.goal ?? ""]);
+  if (input.title || input.goal) return threadWorded(call, slug, input);
   return onlyUnfinishedThread(call, slug);
 }
 
-/** Nobody is there to answer for a queued write, so one that has no clear thread gets a new one. */
-function pickThread(call: Call, input: Checkpoint): Thread | undefined {
-  if (call.caller.queued_ms !== undefined) {
+/** Nobody is there to answer for a queued write, so one with work to keep and no clear thread gets a new one. */
+function pickThread(call: Call, input: Checkpoint, intent: Intent): Thread | undefined {
+  if (call.caller.queued_ms !== undefined && intent !== "finish") {
     try {
       return chooseThread(call, input);
     } catch (error) {
@@ -90,7 +89,9 @@ function patchOf(call: Call, input: Checkpoint, intent: Intent, thread: Thread |
   // Finishing a thread from some other folder must not make `resume` start there.
   const here = call.caller.worktree &&
     (!thread || !input.thread_id || identifyProject(call, {})?.slug === thread.project_slug);
-  const place = { ...here && placeOf(call.caller), source_tool: call.caller.source_tool };
+  // A head that is detached for a while, as in a bisect, leaves the thread on its branch.
+  const branch = call.caller.branch ?? (thread?.worktree === call.caller.worktree ? undefined : "");
+  const place = { ...here && { ...placeOf(call.caller), branch }, source_tool: call.caller.source_tool };
   if (intent === "capture") return { ...values, ...place, branch: "" };
   return { ...values, ...place, worked_at: at, paused_at: intent === "pause" ? at : null, snoozed_until: null };
 }
@@ -98,7 +99,7 @@ function patchOf(call: Call, input: Checkpoint, intent: Intent, thread: Thread |
 function startThread(call: Call, input: Checkpoint, patch: ThreadPatch, notes: NewNotes): Thread {
   const project = ensureProject(call, input);
   const described = [input.goal, input.focus, input.content, input.resume_step].find((text) => text?.trim());
-  const title = input.title || clip(described?.trim().split("\n")[0] ?? `Work on ${project.title}`, 80);
+  const title = input.title || titleFrom(described ?? `Work on ${project.title}`);
   // A queued write for an unknown thread keeps that id, so that the writes behind it land in the same one.
   const wished = input.thread_id?.match(/^[0-9a-z]{10,}$/)?.[0] ?? call.caller.new_thread_id;
   const id = wished && !findThread(call.store, wished) ? wished : undefined;
@@ -117,7 +118,7 @@ function completionOf(thread: Thread, input: Checkpoint): CheckpointReceipt["com
 /** Saves a checkpoint to the thread that it means, creating one if need be. Call it inside a transaction. */
 export function saveCheckpoint(from: Call, input: Checkpoint, intent: Intent): CheckpointReceipt {
   const call = { ...from, caller: { ...from.caller, source_tool: input.source_tool || from.caller.source_tool } };
-  const existing = pickThread(call, input);
+  const existing = pickThread(call, input, intent);
   const patch = patchOf(call, input, intent, existing);
   const [similar] = existing ? [] : findOverlap(call.store, input.title || input.goal || "", 1, OVERLAP.likely);
   const action = intent === "finish" ? input.status ?? intent : intent;

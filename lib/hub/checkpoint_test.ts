@@ -63,6 +63,10 @@ Deno.test("a title or goal picks a thread only when it clearly matches", async (
     ["Upgrade to v2", "Upgrade to v3", false],
     ["修复登录跳转", "修复登出跳转", false],
     ["???", "!!!", false],
+    ["Fix author page", "Fix authorization page", false],
+    ["Fix production build", "Fix product build", false],
+    ["Handle x > 0", "Handle x < 0", false],
+    ["Fixing caches", "Fix caches", true],
   ];
   for (const [stored, given, same] of pairs) {
     for (const field of ["title", "goal"]) {
@@ -234,4 +238,51 @@ Deno.test("a thread is named by the start of its id, if that is unambiguous", as
   assert.equal((await read("ABC2")).id, "abc2000000");
   await fails(read("abc"), "needs_thread_selection");
   await fails(read("ab"), "not_found");
+});
+
+Deno.test("under another title, a goal picks a thread only if it is specific", async () => {
+  for (
+    const [goal, same] of [["All tests pass", false], [
+      "Expired sessions return to the page they came from",
+      true,
+    ]] as const
+  ) {
+    const { call, start } = testHub();
+    const id = await start("Add CSV export", { goal });
+    assert.equal(
+      (await call("upsert_progress", { project_slug: "app", title: "Migrate to Postgres", goal })).thread_id === id,
+      same,
+    );
+  }
+});
+
+Deno.test("a detached worktree is a branch of its own, and a detached head in the same one is not", async () => {
+  const { from, read } = testHub();
+  const { thread_id } = await from(inRepository())("upsert_progress", { title: "Work" });
+  const detached = (worktree: string) => from({ ...inRepository("", worktree), branch: undefined });
+  await fails(detached("/src/w1")("upsert_progress", { resume_step: "x" }), "needs_thread_selection");
+  await fails(detached("/src/w1")("mark_done", { thread_id: "." }), "needs_thread_selection");
+  await detached("/src/app")("upsert_progress", { resume_step: "Bisecting" });
+  assert.deepEqual([(await read(thread_id)).resume_step, (await read(thread_id)).branch], ["Bisecting", "main"]);
+});
+
+Deno.test("a sibling tool's argument names work, and any other is named as ignored", async () => {
+  const { call, start, read } = testHub();
+  const thread_id = await start("Two\nlines");
+  const saved = await call("upsert_progress", { thread_id, note: "One", next_step: "Cue", details: "Lost" } as never);
+  assert.deepEqual(Reflect.get(saved, "ignored_arguments"), ["details"]);
+  assert.ok(!("ignored_arguments" in await call("mark_done", { thread_id, content: "Two" } as never)));
+  const { title, resume_step, notes } = await read(thread_id);
+  assert.deepEqual([title, resume_step, notes.map(({ content }) => content)], ["Two lines", "Cue", ["Two", "One"]]);
+});
+
+Deno.test("undo does not reach past a note, and erasing a note erases a title taken from it", async () => {
+  const { call, read, wait, hub } = testHub();
+  const { thread_id } = await call("upsert_progress", { content: "the key is zqxsecret" });
+  wait(MINUTE);
+  await call("upsert_progress", { thread_id, content: "A wrong note" });
+  await fails(call("undo_change", { thread_id }), "invalid", /last thing saved was a note/);
+  await call("forget", { thread_id, note_id: (await read(thread_id)).notes[1]!.id });
+  const tables = ["threads", "changes", "search_words", "thread_wordings"];
+  assert.doesNotMatch(JSON.stringify(tables.map((table) => hub.store.all(`SELECT * FROM ${table}`))), /zqx/);
 });

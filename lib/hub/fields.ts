@@ -32,8 +32,8 @@ export function limit(usual: number, most: number): z.ZodDefault<z.ZodInt> {
 export const offset: z.ZodDefault<z.ZodInt> = z.int().min(0).default(0);
 /** The id of anything stored; for a thread, its start is enough. */
 export const id: z.ZodString = filledText(64);
-/** A thread's or project's title. */
-export const title: z.ZodString = text(LIMITS.title);
+/** A thread's or project's title, on one line. */
+export const title: z.ZodString = text(LIMITS.title).overwrite((value) => value.replace(/\s+/g, " "));
 /** A goal, focus, Resume cue or reason. */
 export const field: z.ZodString = text(LIMITS.field);
 /** Next steps, in order. */
@@ -52,7 +52,7 @@ export const energy: z.ZodEnum<{ [Level in Energy]: Level }> = z.enum(ENERGIES);
 /** A project's slug, or a name to make one from. */
 export const slug: z.ZodString = text(100);
 /** A folder or a remote's URL. */
-export const path: z.ZodString = text(LIMITS.path);
+export const path: z.ZodString = text(LIMITS.path).refine((value) => !value.includes("\0"), "must not hold a NUL");
 /** A short name, such as an agent's or a machine's. */
 export const name: z.ZodString = text(255);
 /** Words to look for. */

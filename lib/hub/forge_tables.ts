@@ -51,4 +51,4 @@ CREATE TABLE forge_state (name TEXT PRIMARY KEY, value TEXT NOT NULL) STRICT, WI
 `;
 
 /** The inbox's tables that an export holds, parents first. */
-export const EXPORTED_FORGE_TABLES: readonly string[] = ["forge_imports", "forge_sources", "forge_logins"];
+export const EXPORTED_FORGE_TABLES: readonly string[] = ["forge_imports", "forge_sources", "forge_logins", "forge_held"];

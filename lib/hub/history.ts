@@ -2,7 +2,7 @@ import type { Call, Place } from "./context.ts";
 import { findProject } from "./projects.ts";
 import type { SqlValue, Store } from "./store.ts";
 import type { Thread, ThreadFields } from "./thread.ts";
-import { changeThread } from "./thread_changes.ts";
+import { changeThread, columnsOf, finishedAt } from "./thread_changes.ts";
 import { threadById } from "./threads.ts";
 
 /** One entry of a thread's history: the fields that changed, before and after. */
@@ -32,4 +32,26 @@ export function undoChange(call: Call, { thread_id, action, before }: Change): T
   // These left the thread as stale as it was, and so does taking them back.
   const quiet = action === "snooze" || action === "shelve";
   return changeThread(call, threadById(call.store, thread_id), patch, { action: "undo", quiet });
+}
+
+/** Gives each field the value of its latest change, after two copies' histories were joined. */
+export function replayHistory(store: Store, threadId: string): void {
+  const changes = selectChanges(store, "WHERE thread_id = ? ORDER BY created_at, rowid", threadId);
+  // The other Hub's name for the project means nothing here.
+  const { project_slug: _, ...latest } = changes.reduce<Change["after"]>(
+    (values, { after }) => Object.assign(values, after),
+    {},
+  );
+  const thread = threadById(store, threadId);
+  const statusAt = changes.findLast(({ after }) => after.status)?.created_at ?? thread.updated_at;
+  const columns = columnsOf({
+    ...latest,
+    finished_at: finishedAt(latest.status ?? thread.status, statusAt),
+    revision: thread.revision + 1,
+  });
+  store.run(
+    `UPDATE threads SET ${Object.keys(columns).map((name) => `${name} = ?`)} WHERE id = ?`,
+    ...Object.values(columns),
+    threadId,
+  );
 }

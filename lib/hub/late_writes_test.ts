@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { HOUR, MINUTE } from "../base/time.ts";
-import { inRepository, testHub } from "./test_hub.ts";
+import { fails, inRepository, testHub } from "./test_hub.ts";
 
 const late = (request_id: string, queued_ms: number, new_thread_id?: string) => ({
   ...inRepository(),
@@ -16,6 +16,7 @@ Deno.test("a request that is sent twice counts once, even after its thread was e
   const { thread_id } = await send();
   assert.equal((await send()).thread_id, thread_id);
   assert.equal((await read(thread_id)).note_count, 1);
+  await fails(from(late("r1", 0))("upsert_progress", { title: "Other work" }), "conflict");
   await call("forget", { thread_id });
   await send();
   assert.equal((await call("list_threads", { status: "all" })).total, 0);
@@ -67,7 +68,7 @@ Deno.test("an id made offline leads to the thread that the work went to", async 
   const { thread_id } = await from(inRepository())("upsert_progress", { title: "Work" });
   wait(HOUR);
   await from(late("r1", MINUTE, "0ff1111111"))("upsert_progress", { title: "Work" });
-  await from(late("r2", MINUTE))("pause_thread", { thread_id: "0ff1111111", next_step: "Cue" });
+  await from(late("r2", MINUTE))("pause_thread", { thread_id: "0ff111", next_step: "Cue" });
   assert.equal((await read(thread_id)).resume_step, "Cue");
   assert.equal(
     (await from(late("r3", MINUTE, "0ff2222222"))("upsert_progress", { title: "Else" })).thread_id,
@@ -83,4 +84,5 @@ Deno.test("a late write with no clear thread gets one of its own, so nothing is 
   assert.equal((await read(unclear.thread_id)).notes[0]?.content, "Which?");
   await from(late("r2", 0))("pause_thread", { thread_id: "zzzzzzzzzz", next_step: "Lost cue" });
   assert.equal((await read("zzzzzzzzzz")).resume_step, "Lost cue");
+  await fails(from(late("r3", 0))("mark_done", { thread_id: "yyyyyy" }), "not_found");
 });

@@ -1,11 +1,14 @@
 import * as z from "zod";
 import { Failure } from "../base/failure.ts";
+import { clip } from "../base/text.ts";
 import type { Call, Role } from "./context.ts";
 
 /** Something that a Hub can do. MCP tools, REST routes, the CLI and the dashboard are views of these. */
 export interface Operation<Input extends z.ZodType = z.ZodType, Result extends object = object> {
   description: string;
   input: Input;
+  /** Other names that are taken for an argument, without being listed. */
+  aliases?: Readonly<Record<string, string>>;
   /** The least role that may call it. */
   access: Role;
   /**
@@ -61,9 +64,26 @@ function operationNamed(table: OperationTable, name: string): Operation {
   return operation;
 }
 
-/** An operation's input, checked. */
-export function checkedInput(table: OperationTable, name: string, input: unknown): unknown {
-  return parseInput(operationNamed(table, name).input, input, `run ${name}`);
+function withAliasesResolved({ aliases = {} }: Operation, input: unknown): Record<string, unknown> {
+  const given = withoutNulls(input) as Record<string, unknown>;
+  for (const [alias, name] of Object.entries(aliases)) {
+    if (given[alias] === undefined || given[name] !== undefined) continue;
+    given[name] = given[alias];
+    delete given[alias];
+  }
+  return given;
+}
+
+/** An operation's input, checked, and the names of any arguments that it does not know. */
+export function checkedInput(
+  table: OperationTable,
+  name: string,
+  input: unknown,
+): { parsed: unknown; ignored: string[] } {
+  const operation = operationNamed(table, name);
+  const given = withAliasesResolved(operation, input);
+  const parsed = parseInput(operation.input, given, `run ${name}`) as object;
+  return { parsed, ignored: Object.keys(given).filter((key) => given[key] !== undefined && !(key in parsed)) };
 }
 
 /** Checks access and input, then runs an operation. A write has been committed once this resolves. */
@@ -72,10 +92,13 @@ export async function runOperation(table: OperationTable, name: string, call: Ca
   if (operation.access === "owner" && call.role !== "owner") {
     throw new Failure("forbidden", `Cannot run ${name} with an agent token: it needs the owner's token.`);
   }
-  const parsed = checkedInput(table, name, input);
+  const { parsed, ignored } = checkedInput(table, name, input);
   const run = () => operation.run(call, parsed);
   if (operation.effect === "task") return await run();
-  return operation.effect === "write" ? call.store.transaction(run) : call.store.snapshot(run);
+  if (operation.effect === "read") return call.store.snapshot(run);
+  const result = await call.store.transaction(run);
+  // "Saved" must not seem to cover text that went nowhere.
+  return ignored.length ? { ...result, ignored_arguments: ignored.slice(0, 10).map((key) => clip(key, 40)) } : result;
 }
 
 /** A typed way to run a table's operations in this process. */

@@ -4,7 +4,9 @@ import { localNow, timeZone } from "./settings.ts";
 
 const SPAN = /^(?:in )?(\d{1,4}) ?(m|h|d|w)(?:in|inute|our|ay|eek)?s?$/;
 const SPAN_UNITS = { m: "minutes", h: "hours", d: "days", w: "weeks" } as const;
-const DAY_AND_TIME = /^(today|tomorrow|\d{4}-\d\d-\d\d)?(?:(?:^|[ t]| at )(\d\d?)(?::(\d\d))? ?(am|pm)?)?$/;
+const WEEKDAYS = ["mon", "tue", "wed", "thu", "fri", "sat", "sun"];
+const DAY_AND_TIME =
+  /^(today|tomorrow|(?:mon|tues|wednes|thurs|fri|satur|sun)day|\d{4}-\d\d-\d\d)?(?:(?:^|[ t]| at )(\d\d?)(?::(\d\d))? ?(am|pm)?)?$/;
 
 function resolve(hub: Hub, text: string): Temporal.ZonedDateTime | Temporal.Instant {
   const now = localNow(hub);
@@ -16,9 +18,9 @@ function resolve(hub: Hub, text: string): Temporal.ZonedDateTime | Temporal.Inst
     const hours = half && Number(hour) <= 12 ? Number(hour) % 12 + (half === "pm" ? 12 : 0) : Number(hour ?? 9);
     const time = Temporal.PlainTime.from({ hour: hours, minute: Number(minute ?? 0) }, { overflow: "reject" });
     const passed = !day && Temporal.PlainTime.compare(time, now) <= 0;
-    const date = day?.includes("-")
-      ? Temporal.PlainDate.from(day)
-      : now.toPlainDate().add({ days: day === "tomorrow" || passed ? 1 : 0 });
+    const weekday = WEEKDAYS.indexOf(day?.slice(0, 3) ?? "") + 1;
+    const days = weekday ? (weekday - now.dayOfWeek + 6) % 7 + 1 : Number(day === "tomorrow" || passed);
+    const date = day?.includes("-") ? Temporal.PlainDate.from(day) : now.toPlainDate().add({ days });
     return date.toZonedDateTime({ timeZone: now.timeZoneId, plainTime: time });
   }
   return /[t ].*(?:z|[+-]\d\d(?::?\d\d)?)$/.test(text)
@@ -34,7 +36,7 @@ export function parseWhen(hub: Hub, text: string, field: string): string {
     return iso;
   } catch (cause) {
     if (cause instanceof Failure) throw cause;
-    const forms = `2027-03-01T15:30, 15:30, "tomorrow 9am", 2h or 3d (in ${timeZone(hub)})`;
+    const forms = `2027-03-01T15:30, 15:30, "tomorrow 9am", friday, 2h or 3d (in ${timeZone(hub)})`;
     throw new Failure("invalid", `Cannot read ${field} "${text}": give a time such as ${forms}.`, { cause });
   }
 }

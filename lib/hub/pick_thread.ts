@@ -1,15 +1,27 @@
 import { Failure } from "../base/failure.ts";
 import type { Call } from "./context.ts";
 import { identifyProject } from "./project_identity.ts";
-import { wordingOf } from "./search/terms.ts";
+import { isDull } from "./search/stop_words.ts";
+import { plainWords, stem } from "./search/terms.ts";
+import { wordingOf } from "./search/wording.ts";
 import { type Thread, UNFINISHED } from "./thread.ts";
 import { lastWorkedOn, listThreads } from "./thread_lists.ts";
 import { needsSelection, selectThreads, threadById } from "./threads.ts";
 
 const MOST_CANDIDATES = 8;
 
-function fromOtherBranch({ caller }: Call, thread: Thread): boolean {
-  return Boolean(caller.branch && thread.branch && caller.branch !== thread.branch);
+/** Fewer telling words than this, as in "All tests pass", could be any thread's goal. */
+const SPECIFIC_GOAL = 5;
+
+function inSameWorktree({ caller }: Call, thread: Thread): boolean {
+  return thread.worktree === caller.worktree && thread.machine === caller.machine;
+}
+
+function fromOtherBranch(call: Call, thread: Thread): boolean {
+  const { branch, in_repository } = call.caller;
+  if (branch && thread.branch) return branch !== thread.branch;
+  // A detached head has no branch, so its worktree stands for one.
+  return Boolean(in_repository && thread.worked_at && thread.worktree) && !inSameWorktree(call, thread);
 }
 
 function onlyOne(threads: Thread[]): Thread | undefined {
@@ -17,22 +29,24 @@ function onlyOne(threads: Thread[]): Thread | undefined {
 }
 
 /** The one unfinished thread of a project that has this title or goal. */
-export function threadWorded(call: Call, project: string, texts: string[]): Thread | undefined {
-  const { caller } = call;
+export function threadWorded(
+  call: Call,
+  project: string,
+  { title = "", goal = "" }: Partial<Thread>,
+): Thread | undefined {
+  const specific = plainWords(goal).filter((word) => !isDull(stem(word))).length >= SPECIFIC_GOAL;
   const matches = selectThreads(
     call.store,
     `WHERE n IN (SELECT n FROM thread_wordings WHERE wording IN (SELECT value FROM json_each(?)))
        AND +project_slug = ?`,
-    JSON.stringify(texts.map(wordingOf)),
+    JSON.stringify([title, !title || specific ? goal : ""].map(wordingOf)),
     project,
   )
     // A new branch in the same worktree goes on with the work. In another worktree, it is another agent's.
-    .filter((thread) =>
-      !fromOtherBranch(call, thread) || (thread.worktree === caller.worktree && thread.machine === caller.machine)
-    );
-  const sameTitle = (thread: Thread) => wordingOf(thread.title) === wordingOf(texts[0] ?? "");
+    .filter((thread) => !fromOtherBranch(call, thread) || inSameWorktree(call, thread));
+  const sameTitle = (thread: Thread) => wordingOf(thread.title) === wordingOf(title);
   return onlyOne(matches) ?? onlyOne(matches.filter(sameTitle)) ??
-    onlyOne(matches.filter(({ branch }) => branch === caller.branch));
+    onlyOne(matches.filter(({ branch }) => branch === call.caller.branch));
 }
 
 /** The only unfinished thread of a project (of any, if none is given), unless another branch wrote it last. */
@@ -41,7 +55,7 @@ export function onlyUnfinishedThread(call: Call, project_slug: string | undefine
   const [first] = unfinished;
   if (!first || (unfinished.length === 1 && !fromOtherBranch(call, first))) return first;
   const why = unfinished.length === 1
-    ? `the only unfinished one belongs to the branch "${first.branch}"`
+    ? `the only unfinished one belongs to ${first.branch ? `the branch "${first.branch}"` : "another worktree"}`
     : "several are unfinished";
   const own = (thread: Thread) => Number(thread.branch === call.caller.branch);
   throw needsSelection(

@@ -1,3 +1,4 @@
+import { Failure } from "../base/failure.ts";
 import { selfAndAncestors } from "../base/paths.ts";
 import { remoteIdentity } from "../base/remote_identity.ts";
 import type { Call } from "./context.ts";
@@ -24,6 +25,10 @@ export interface ProjectHints {
 /** Where threads go that belong to no repository or folder. */
 const GENERAL_PROJECT = "general";
 
+/** Folders that people keep many projects in: a root, a home folder, and the usual names beneath one. */
+const HOLDS_PROJECTS =
+  /^(?:[a-z]:)?\/(?:tmp|srv|workspaces|(?:root|(?:home|Users)(?:\/[^/]+)?)(?:\/(?:src|code|dev|git|repos|projects|work|Desktop|Documents))?)?$/i;
+
 interface Clues {
   remote?: string;
   /** The folder, then each one above it. */
@@ -34,6 +39,9 @@ interface Clues {
 
 /** A folder and those above it, in one spelling whichever system the caller runs on. */
 export function folderChain(path: string): string[] {
+  if (!/^(?:[a-z]:)?[/\\]/i.test(path)) {
+    throw new Failure("invalid", `Cannot use workspace_path "${path}": give an absolute path, or a project_slug.`);
+  }
   return [...selfAndAncestors(path.replaceAll("\\", "/"))];
 }
 
@@ -64,7 +72,7 @@ function byFolder({ store }: Call, { remote, folders, machine, inRepository }: C
     for (const { kind, project_slug } of keys) {
       // An agent once started in the home folder must not swallow every repository below it,
       // and one folder (a container's /workspace) may hold different repositories in turn.
-      if (kind === "seen" && inRepository && depth > 0) continue;
+      if (kind === "seen" && depth > 0 && (inRepository || HOLDS_PROJECTS.test(folder))) continue;
       if (remote && hasRemote(store, project_slug)) continue;
       return findProject(store, project_slug);
     }

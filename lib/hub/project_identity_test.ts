@@ -99,3 +99,19 @@ Deno.test("the progress page shows stored text as text", async () => {
   assert.match(markdown, /^- \[ \] 1\\\. one # two$/m);
   assert.match(markdown, /> 2027-01-04: A note\n\n## Done\n\n- 2027-01-04: Shipped$/);
 });
+
+Deno.test("a home folder claims nothing below it, and a relative path is refused", async () => {
+  const { slugOf } = resolver();
+  for (const workspace_path of ["/", "/home/me", "/home/me/code"]) await slugOf({ workspace_path });
+  assert.equal(await slugOf({ workspace_path: "/home/me/code/shop" }), "shop");
+  await fails(slugOf({ workspace_path: "." }), "invalid", /absolute path/);
+});
+
+Deno.test("Azure DevOps and Bitbucket Server remotes are equal over ssh and https", async () => {
+  const { slugOf } = resolver();
+  const pairs = [
+    ["git@ssh.dev.azure.com:v3/org/team/repo", "https://org@dev.azure.com/org/team/_git/repo"],
+    ["ssh://git@git.example.com:7999/team/tool.git", "https://git.example.com/scm/team/tool.git"],
+  ];
+  for (const [ssh, https] of pairs) assert.equal(await slugOf({ repo_url: ssh }), await slugOf({ repo_url: https }));
+});

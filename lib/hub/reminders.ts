@@ -1,3 +1,4 @@
+import { quickHash } from "../base/hash.ts";
 import type { Hub } from "./context.ts";
 import { localNow } from "./settings.ts";
 
@@ -29,13 +30,6 @@ export function liveReminders({ store }: Hub, dueBy = "~"): Reminder[] {
   );
 }
 
-/** A number that looks random but is the same for every reader. */
-function scramble(text: string): number {
-  let hash = 0x811c9dc5;
-  for (const character of text) hash = Math.imul(hash ^ character.charCodeAt(0), 0x01000193);
-  return (hash ^ hash >>> 15) >>> 0;
-}
-
 /** When a repeating reminder last came round; undefined on a random one's day off. */
 function lastOccurrence(
   { id, kind, due_at }: Reminder,
@@ -46,8 +40,8 @@ function lastOccurrence(
     const today = now.withPlainTime(time);
     return today.epochMilliseconds <= now.epochMilliseconds ? today : now.subtract({ days: 1 }).withPlainTime(time);
   }
-  // About one day in three, at some hour from 9 to 17.
-  const draw = scramble(`${now.toPlainDate()}${id}`) % 27;
+  // About one day in three, at some hour from 9 to 17, and the same for every reader.
+  const draw = quickHash(`${now.toPlainDate()}${id}`) % 27;
   return draw < 9 && now.hour >= 9 + draw ? now.withPlainTime({ hour: 9 + draw }) : undefined;
 }
 

@@ -18,6 +18,8 @@ Deno.test("times are read in the owner's time zone", () => {
     "12am": "2027-01-05T05:00",
     "Tomorrow 9pm": "2027-01-06T02:00",
     "in 90 minutes": "2027-01-04T11:30",
+    friday: "2027-01-08T14:00",
+    "Monday 8:30": "2027-01-11T13:30",
     "3d": "2027-01-07T10:00",
   };
   for (const [text, utc] of Object.entries(cases)) assert.equal(parseWhen(hub, text, "when"), `${utc}:00.000Z`, text);

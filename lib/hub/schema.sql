@@ -152,11 +152,15 @@ CREATE TABLE credentials (
 ) STRICT, WITHOUT ROWID;
 
 -- Writes already applied, so that one sent twice counts once.
-CREATE TABLE deliveries (request_id TEXT PRIMARY KEY, thread_id TEXT NOT NULL) STRICT, WITHOUT ROWID;
+CREATE TABLE deliveries (request_id TEXT PRIMARY KEY, thread_id TEXT NOT NULL, fingerprint INTEGER NOT NULL)
+  STRICT, WITHOUT ROWID;
 
 -- The terms are made in search/terms.ts, and the row ids in search/search_index.ts.
 CREATE VIRTUAL TABLE search USING fts5 (
   terms, content = '', contentless_delete = 1, detail = none, tokenize = "ascii tokenchars '_='"
+);
+CREATE VIRTUAL TABLE search_older USING fts5 (
+  terms, content = '', contentless_delete = 1, detail = none, tokenize = 'ascii'
 );
 CREATE TABLE search_documents (
   n INTEGER PRIMARY KEY REFERENCES threads ON DELETE CASCADE,

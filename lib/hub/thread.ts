@@ -80,3 +80,8 @@ export function rowOf(thread: Thread): ThreadRow {
 export function stateOf({ status, paused_at }: Thread): State {
   return status !== "open" ? status : paused_at ? "paused" : "active";
 }
+
+/** A title for a thread that was given none: the start of some text about it. */
+export function titleFrom(text: string): string {
+  return clip(text.trim().split("\n", 1)[0] ?? "", 80);
+}

@@ -1,5 +1,5 @@
 import { Failure } from "../base/failure.ts";
-import { randomId } from "../base/ids.ts";
+import { newThreadId, randomId } from "../base/ids.ts";
 import { type Call, madeAt, type Place, placeOf } from "./context.ts";
 import { insertNotes, type NewNotes } from "./notes.ts";
 import { indexThread } from "./search/search_index.ts";
@@ -34,7 +34,7 @@ const BLANK: Omit<ThreadFields, "title" | "project_slug"> = {
 };
 
 /** The fields that history keeps. */
-export const HISTORY_FIELDS = ["title", "project_slug", ...Object.keys(BLANK)] as readonly (keyof ThreadFields)[];
+const HISTORY_FIELDS = ["title", "project_slug", ...Object.keys(BLANK)] as readonly (keyof ThreadFields)[];
 
 /** A thread's values as they are stored. */
 export function columnsOf(values: Partial<Thread>): Record<string, SqlValue> {
@@ -55,7 +55,8 @@ function only(names: readonly (keyof ThreadFields)[], values: Partial<ThreadFiel
   return JSON.stringify(values, [...names]);
 }
 
-function finishedAt(status: Thread["status"], at: string): string | null {
+/** When a thread that took this status at that time was finished, if it was. */
+export function finishedAt(status: Thread["status"], at: string): string | null {
   return status === "done" || status === "dismissed" ? at : null;
 }
 
@@ -78,7 +79,7 @@ function record(call: Call, thread: Thread, { action, batch }: ChangeOptions, be
 export function createThread(
   call: Call,
   values: ThreadPatch & Pick<Thread, "title" | "project_slug">,
-  { id = randomId(), notes }: { id?: string; notes?: NewNotes } = {},
+  { id = newThreadId(), notes }: { id?: string; notes?: NewNotes } = {},
 ): Thread {
   const at = madeAt(call);
   const blank = { ...BLANK, ...placeOf({}), source_tool: "", source_state: "", worked_at: null };

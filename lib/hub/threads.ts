@@ -27,14 +27,18 @@ export function findThread(store: Store, id: string): Thread | undefined {
   return selectThreads(store, "WHERE id = coalesce((SELECT thread_id FROM thread_aliases WHERE id = ?1), ?1)", id)[0];
 }
 
+const STARTS = "(id >= ?1 AND id < ?1 || '~')";
+
 /** The one thread that an id, or the start of an id, names. */
 export function threadById(store: Store, id: string): Thread {
   const exact = findThread(store, id);
   if (exact) return exact;
   // A shorter start could be any short word typed by mistake.
-  const [only, ...others] = id.length < 3
-    ? []
-    : selectThreads(store, "WHERE id >= ?1 AND id < ?1 || '~' LIMIT 6", id.toLowerCase());
+  const [only, ...others] = id.length < 3 ? [] : selectThreads(
+    store,
+    `WHERE ${STARTS} OR id IN (SELECT thread_id FROM thread_aliases WHERE ${STARTS}) LIMIT 6`,
+    id.toLowerCase(),
+  );
   if (!only) {
     throw new Failure("not_found", `Cannot find the thread "${id}". list_open_threads and \`adhd-hub list\` show ids.`);
   }

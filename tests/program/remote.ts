@@ -79,6 +79,27 @@ Deno.test("work done while the Hub is down is shown, and delivered once when it 
   assert.deepEqual((await laptop.json(["now"], at)).waiting, []);
 });
 
+Deno.test("offline, a command that names no thread means the one last saved here, or is refused", async () => {
+  using host = new Machine(), laptop = new Machine();
+  await using first = await host.serve();
+  const at = { cwd: await laptop.repository(), env: first.clientEnv };
+  await laptop.json(["save", "--title", "Old"], at);
+  await first.stop();
+  await laptop.json(["save", "--title", "New"], at);
+  await laptop.json(["add", "Someday"], at);
+  await laptop.json(["pause", "Cue for new"], at);
+  await laptop.json(["done"], at);
+  assert.match((await laptop.run(["done"], at)).stderr, /name the thread by its id/);
+
+  await using hub = await host.serve({ port: first.port });
+  assert.match((await laptop.run(["export"], at)).stdout, /Cue for new/);
+  const { items } = await hub.call("list_threads", { status: "all" });
+  assert.deepEqual(
+    items.map(({ title, status, resume_step }: Record<string, string>) => `${title} ${status} ${resume_step}`).sort(),
+    ["New done Cue for new", "Old open ", "Someday open "],
+  );
+});
+
 Deno.test("a save whose answer is lost, and whose client is then killed in mid-delivery, counts once", async () => {
   using host = new Machine(), laptop = new Machine();
   await using hub = await host.serve();
@@ -159,6 +180,7 @@ Deno.test("an export to a file is whole at any size", async () => {
     await machine.json(["export", "-o", "all.jsonl"]);
     assert.equal(Deno.readTextFileSync(`${machine.home}/all.jsonl`), (await machine.run(["export"])).stdout);
   }
+  assert.equal((await machine.run(["export", "-o", "data/hub.sqlite3"])).code, 1);
 });
 
 Deno.test("serve makes a private token and a daily backup, and `forget` reaches that backup too", async () => {

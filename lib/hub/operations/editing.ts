@@ -4,6 +4,7 @@ import { statusAfter } from "../checkpoint.ts";
 import { type Receipt, receiptOf } from "../deliveries.ts";
 import * as fields from "../fields.ts";
 import { type Change, selectChanges, undoChange } from "../history.ts";
+import { latestNotes } from "../notes.ts";
 import type { Operation } from "../operation.ts";
 import { ensureProject } from "../project_identity.ts";
 import { STATUSES } from "../thread.ts";
@@ -11,7 +12,7 @@ import { changeThread, checkRevision } from "../thread_changes.ts";
 import { threadMeant } from "../pick_thread.ts";
 
 const editInput = z.object({
-  title: fields.filledText(fields.LIMITS.title),
+  title: fields.title.min(1, "must not be empty"),
   goal: fields.field,
   focus: fields.field,
   next_steps: fields.steps,
@@ -89,6 +90,12 @@ export const undoOneChange: Operation<typeof undoInput, Receipt & { undone: stri
       ? selectChanges(call.store, "WHERE thread_id = ? AND id = ?", id, change_id)
       : selectChanges(call.store, "WHERE thread_id = ? ORDER BY created_at DESC, rowid DESC LIMIT 1", id);
     if (!change) throw new Failure("not_found", `Cannot undo: thread ${id} has no change "${change_id}".`);
+    const [note] = change_id ? [] : latestNotes(call.store, id, 1);
+    if (note && note.created_at > change.created_at) {
+      const ways =
+        `Erase it with \`adhd-hub forget ${id} --note ${note.id}\`, or name a change from \`adhd-hub show ${id} --history\``;
+      throw new Failure("invalid", `Cannot undo: the last thing saved was a note, and notes are kept. ${ways}.`);
+    }
     return { ...receiptOf(undoChange(call, change)), undone: change.action };
   },
 };

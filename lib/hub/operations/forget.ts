@@ -8,7 +8,20 @@ import { reindexThreads, unindexThread } from "../search/search_index.ts";
 import { plainWords } from "../search/terms.ts";
 import { unlearnWords } from "../search/vocabulary.ts";
 import type { Store } from "../store.ts";
+import { titleFrom } from "../thread.ts";
 import { findThread, threadById } from "../threads.ts";
+
+/** A thread that began without a title took one from its first note, so erasing that note takes the title too. */
+function eraseTitle(store: Store, threadId: string, title: string): void {
+  store.run("UPDATE threads SET title = 'Untitled' WHERE id = ? AND title = ?", threadId, title);
+  for (const side of ["before", "after"]) {
+    store.run(
+      `UPDATE changes SET ${side} = json_set(${side}, '$.title', 'Untitled') WHERE thread_id = ? AND ${side} ->> 'title' = ?`,
+      threadId,
+      title,
+    );
+  }
+}
 
 /** Erases a note or a whole thread from one database, leaving no trace in its index, free pages or log. */
 function erase(store: Store, threadId: string, noteId: string | undefined): void {
@@ -23,6 +36,7 @@ function erase(store: Store, threadId: string, noteId: string | undefined): void
       );
     if (noteId) {
       store.run("DELETE FROM notes WHERE id = ?", noteId);
+      for (const text of texts) eraseTitle(store, threadId, titleFrom(text));
       reindexThreads(store, [threadId]);
     } else {
       unindexThread(store, threadId);
@@ -30,7 +44,7 @@ function erase(store: Store, threadId: string, noteId: string | undefined): void
     }
     unlearnWords(store, new Set(texts.flatMap(plainWords)));
     // FTS5 only marks a document as deleted, until its segments are merged.
-    store.run("INSERT INTO search (search) VALUES ('optimize')");
+    for (const table of ["search", "search_older"]) store.run(`INSERT INTO ${table} (${table}) VALUES ('optimize')`);
   });
   store.get("PRAGMA wal_checkpoint(TRUNCATE)");
 }

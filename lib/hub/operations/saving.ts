@@ -11,6 +11,9 @@ import { findThread } from "../threads.ts";
 /** A receipt; a repeated delivery gives only its common part. */
 export type Saved = Receipt & Partial<CheckpointReceipt>;
 
+/** Agents mix up the names that these tools use for the same thing. */
+const ALIASES = { note: "content", next_step: "resume_step" };
+
 const progress = z.object({
   thread_id: fields.text(64).describe("The thread to update. Omit to pick by title or start one."),
   title: fields.title.describe("One finishable outcome"),
@@ -32,11 +35,12 @@ export const upsertProgress: Operation<typeof progress, Saved> = {
   description:
     'Open or checkpoint a work thread. Omitted fields are kept; "" or [] clears one. Reuse the thread_id it returns.',
   input: progress,
+  aliases: ALIASES,
   access: "agent",
   effect: "write",
   tool: "default",
   route: "POST /api/progress",
-  run: (call, input) => deliverOnce(call, () => saveCheckpoint(call, input, "checkpoint")),
+  run: (call, input) => deliverOnce(call, input, () => saveCheckpoint(call, input, "checkpoint")),
 };
 
 const wholeThread = progress.extend({
@@ -50,11 +54,16 @@ const wholeThread = progress.extend({
 export const upsertThread: Operation<typeof wholeThread, Saved> = {
   description: "As upsert_progress, and also sets status, energy and links.",
   input: wholeThread,
+  aliases: ALIASES,
   access: "agent",
   effect: "write",
   tool: "all",
   run: (call, { summary, ...input }) =>
-    deliverOnce(call, () => saveCheckpoint(call, { ...input, title: summary || input.title }, "checkpoint")),
+    deliverOnce(
+      call,
+      { ...input, summary },
+      () => saveCheckpoint(call, { ...input, title: summary || input.title }, "checkpoint"),
+    ),
 };
 
 const capture = wholeThread.pick({
@@ -65,7 +74,7 @@ const capture = wholeThread.pick({
   energy: true,
   links: true,
 })
-  .extend({ title: fields.filledText(fields.LIMITS.title), ...fields.projectHints });
+  .extend({ title: fields.title.min(1, "must not be empty"), ...fields.projectHints });
 
 /** `add_thread` */
 export const addThread: Operation<typeof capture, Saved> = {
@@ -74,7 +83,8 @@ export const addThread: Operation<typeof capture, Saved> = {
   access: "agent",
   effect: "write",
   route: "POST /api/threads",
-  run: (call, input) => deliverOnce(call, () => saveCheckpoint(call, { ...input, force_new_thread: true }, "capture")),
+  run: (call, input) =>
+    deliverOnce(call, input, () => saveCheckpoint(call, { ...input, force_new_thread: true }, "capture")),
 };
 
 const pause = z.object({
@@ -89,12 +99,17 @@ const pause = z.object({
 export const pauseThread: Operation<typeof pause, Saved> = {
   description: "Save a checkpoint and pause, in one call. Use it before you stop with work unfinished.",
   input: pause,
+  aliases: { note: "content", resume_step: "next_step" },
   access: "agent",
   effect: "write",
   tool: "default",
   route: "POST /api/threads/{thread_id}/pause",
   run: (call, { next_step, ...input }) =>
-    deliverOnce(call, () => saveCheckpoint(call, { ...input, resume_step: next_step }, "pause")),
+    deliverOnce(
+      call,
+      { ...input, next_step },
+      () => saveCheckpoint(call, { ...input, resume_step: next_step }, "pause"),
+    ),
 };
 
 const finish = z.object({ thread_id: fields.id, note: fields.note.optional(), expected_revision: z.int().optional() });
@@ -107,12 +122,13 @@ function finishing(
   return {
     description,
     input: finish,
+    aliases: { content: "note" },
     access: "agent",
     effect: "write",
     tool: "default",
     route,
     run: (call, { note, ...input }) =>
-      deliverOnce(call, () => {
+      deliverOnce(call, { ...input, note, status }, () => {
         const thread = findThread(call.store, input.thread_id);
         const repeated = thread?.status === status &&
           (!note || note === latestNotes(call.store, thread.id, 1)[0]?.content);

@@ -73,7 +73,7 @@ export const shelveThreads: Operation<typeof shelveInput, { shelved: number; bat
   effect: "write",
   run(call, { older_than_days, project_slug }) {
     const filter = staleFilter(call, project_slug && projectNamed(call.store, project_slug).slug, older_than_days);
-    const batch = randomId();
+    const batch = randomId(10);
     let shelved = 0;
     // A page at a time; each page leaves the filter as it is shelved.
     for (let page; (page = listThreads(call, filter, 1_000, 0, "ASC")).length; shelved += page.length) {

@@ -1,11 +1,13 @@
-// Each thread is one FTS5 document holding the distinct terms of its fields and notes. So words match across
-// fields, and a checkpoint costs as much as the thread's vocabulary, not its whole history.
+// Each thread is one FTS5 document holding the distinct terms of its fields and recent notes, so that words match
+// across them. older_notes.ts holds the rest.
 import { MINUTE } from "../../base/time.ts";
 import type { Store } from "../store.ts";
 import type { Thread } from "../thread.ts";
 import { threadById } from "../threads.ts";
-import { plainWords, termsOf, wordingOf } from "./terms.ts";
+import { sealTerms, unsealTerms } from "./older_notes.ts";
+import { plainWords, termsOf } from "./terms.ts";
 import { learnWords } from "./vocabulary.ts";
+import { wordingOf } from "./wording.ts";
 
 /** Marks a term as found in the title. */
 export const IN_TITLE = "_";
@@ -22,6 +24,8 @@ export const UNFINISHED_DOCUMENTS: number = 2 ** 52;
 export function threadNumber(document: number): number {
   return document % ROW_NUMBERS;
 }
+
+const MOST_OPEN_TERMS = 400;
 
 interface Indexed {
   n: number;
@@ -67,10 +71,14 @@ function fieldTerms(store: Store, thread: Thread): string {
   return [...[...termsOf(titleWords)].map((term) => IN_TITLE + term), ...inFields].join(" ");
 }
 
-function withNote(store: Store, noteTerms: string, content: string): string {
+/** A thread's note terms with a note's added. Past a few hundred they are sealed, and none are left. */
+function withNote(store: Store, n: number, noteTerms: string, content: string): string {
   const words = new Set(plainWords(content));
   learnWords(store, words);
-  return [...new Set([...noteTerms.split(" ").filter(Boolean), ...termsOf(words)])].join(" ");
+  const terms = [...new Set([...noteTerms.split(" ").filter(Boolean), ...termsOf(words)])];
+  if (terms.length <= MOST_OPEN_TERMS) return terms.join(" ");
+  sealTerms(store, n, terms.join(" "));
+  return "";
 }
 
 function indexWordings(store: Store, thread: Thread, n: number): void {
@@ -88,7 +96,7 @@ export function indexThread(store: Store, thread: Thread, before: Thread | undef
   if (renamed || before.finished_at !== thread.finished_at) indexWordings(store, thread, old.n);
   const reworded = renamed || fieldTexts(before).join("\n") !== fieldTexts(thread).join("\n");
   const field_terms = reworded ? fieldTerms(store, thread) : old.field_terms;
-  const note_terms = newNotes ? withNote(store, old.note_terms, newNotes) : old.note_terms;
+  const note_terms = newNotes ? withNote(store, old.n, old.note_terms, newNotes) : old.note_terms;
   write(store, old, { n: old.n, document: documentId(thread, old.n), field_terms, note_terms });
 }
 
@@ -104,15 +112,18 @@ export function reindexThreads(store: Store, threadIds: readonly string[]): void
     const thread = threadById(store, id);
     const old = indexedAs(store, id);
     indexWordings(store, thread, old.n);
+    if (old.document) unsealTerms(store, old.n);
     const notes = store.column<string>("SELECT content FROM notes WHERE thread_id = ?", id).join("\n");
-    const terms = { field_terms: fieldTerms(store, thread), note_terms: withNote(store, "", notes) };
+    const terms = { field_terms: fieldTerms(store, thread), note_terms: withNote(store, old.n, "", notes) };
     write(store, old, { n: old.n, document: documentId(thread, old.n), ...terms });
   }
 }
 
 /** Takes a thread out of the index, before it is erased. */
 export function unindexThread(store: Store, threadId: string): void {
-  store.run("DELETE FROM search WHERE rowid = ?", BigInt(indexedAs(store, threadId).document));
+  const { n, document } = indexedAs(store, threadId);
+  store.run("DELETE FROM search WHERE rowid = ?", BigInt(document));
+  unsealTerms(store, n);
 }
 
 /** All of a thread's terms, marked and plain, with spaces between. */
@@ -131,4 +142,16 @@ export function matchingDocuments(store: Store, expression: string, from: number
       limit,
     )!,
   );
+}
+
+/** The documents of these threads, in the order that `matchingDocuments` gives. */
+export function documentsOf(store: Store, numbers: Iterable<number>, from: number): number[] {
+  const sql =
+    "SELECT document FROM search_documents WHERE n IN (SELECT value FROM json_each(?)) AND document >= ? ORDER BY 1 DESC";
+  return store.column(sql, JSON.stringify([...numbers]), from);
+}
+
+/** Whether one document matches an FTS5 expression. */
+export function documentMatches(store: Store, document: number, expression: string): boolean {
+  return Boolean(store.get("SELECT 1 FROM search WHERE search MATCH ? AND rowid = ?", expression, BigInt(document)));
 }

@@ -3,7 +3,10 @@ import { clip } from "../../base/text.ts";
 import type { Store } from "../store.ts";
 import type { Thread } from "../thread.ts";
 import { threadsNumbered } from "../threads.ts";
+import { threadsWithSealed } from "./older_notes.ts";
 import {
+  documentMatches,
+  documentsOf,
   fieldTexts,
   IN_FIELDS,
   IN_TITLE,
@@ -13,7 +16,7 @@ import {
 } from "./search_index.ts";
 import { isStopWord } from "./stop_words.ts";
 import { camelParts, characterPairs, fold, isUnspaced, plainWord, stem, writtenWords } from "./terms.ts";
-import { completions, corrections } from "./vocabulary.ts";
+import { completions, corrections, isIndexed } from "./vocabulary.ts";
 
 const MOST_WORDS = 64;
 const MOST_COMPLETIONS = 40;
@@ -36,7 +39,7 @@ function wantedWord(store: Store, written: string): Wanted {
   const term = stem(word);
   const parts = camelParts(written).map(stem);
   const longer = word.length > 1 ? completions(store, word, MOST_COMPLETIONS + 1) : [];
-  const known = longer.length || matchingDocuments(store, `"${term}"`, 0, 1).length;
+  const known = longer.length || isIndexed(store, term);
   const looser = [...new Set((known ? longer : corrections(store, word)).map(stem))].filter((other) => other !== term);
   return { term, looser, parts, prefix: longer.length > MOST_COMPLETIONS ? word : undefined };
 }
@@ -64,6 +67,21 @@ function expressionOf(wanted: Wanted[], mark: string, loose: boolean): string {
   }).join(" AND ");
 }
 
+/** The part of a thread's newest note that holds one of these starts, or else the opening of its newest note. */
+function noteHolding(store: Store, threadId: string, starts: string[]): string | undefined {
+  return store.value(
+    `SELECT substr(content, max(1, instr(lower(content), value) - 100), 400)
+     FROM (SELECT content FROM notes WHERE thread_id = ?1 ORDER BY created_at DESC LIMIT 200) CROSS JOIN json_each(?2)
+     WHERE instr(lower(content), value) LIMIT 1`,
+    threadId,
+    JSON.stringify(starts.slice(0, 8)),
+  ) ??
+    store.value(
+      "SELECT substr(content, 1, 2000) FROM notes WHERE thread_id = ? ORDER BY created_at DESC LIMIT 1",
+      threadId,
+    );
+}
+
 function snippetOf(store: Store, thread: Thread, wanted: Wanted[]): string {
   // A stem may end in a letter that the word lacks, as "retri" does.
   const starts = wanted.flatMap(({ term, looser, parts }) => [term, ...looser, ...parts]).map((term) =>
@@ -75,11 +93,24 @@ function snippetOf(store: Store, thread: Thread, wanted: Wanted[]): string {
     if (at === Infinity) return undefined;
     return at < 80 ? clip(text, 160) : `…${clip(text.slice(at - 40).replace(/^\S{0,20}\s/, ""), 160).toWellFormed()}`;
   };
-  const first = (texts: string[]) => texts.values().map(around).find(Boolean);
   const fields = fieldTexts(thread);
-  return first(fields) ??
-    first(store.column("SELECT content FROM notes WHERE thread_id = ? ORDER BY created_at DESC LIMIT 50", thread.id)) ??
+  return fields.values().map(around).find(Boolean) ??
+    around(noteHolding(store, thread.id, starts) ?? "") ??
     clip(fields.find(Boolean) ?? thread.title, 160);
+}
+
+/** The threads that hold every word once their sealed notes count too. */
+function matchesWithOlderNotes(store: Store, wanted: Wanted[], from: number, limit: number): number[] {
+  const words = wanted.map((word) => expressionOf([word], "", true)).map((expression) => ({
+    expression,
+    sealedIn: threadsWithSealed(store, expression),
+  }));
+  const candidates = new Set(words.flatMap(({ sealedIn }) => [...sealedIn]));
+  const holdsAll = (document: number) =>
+    words.every(({ expression, sealedIn }) =>
+      sealedIn.has(threadNumber(document)) || documentMatches(store, document, expression)
+    );
+  return candidates.size ? documentsOf(store, candidates, from).values().filter(holdsAll).take(limit).toArray() : [];
 }
 
 /** What a search found. */
@@ -94,7 +125,10 @@ export function searchThreads(store: Store, query: string, limit: number, includ
   const wanted = readQuery(store, query);
   if (!wanted.length) return { hits: [], omitted: 0 };
   const from = includeDone ? 0 : UNFINISHED_DOCUMENTS;
-  const anywhere = matchingDocuments(store, expressionOf(wanted, "", true), from, limit + MOST_COUNTED);
+  const recent = matchingDocuments(store, expressionOf(wanted, "", true), from, limit + MOST_COUNTED);
+  const anywhere = recent.length > limit
+    ? recent
+    : [...new Set([...recent, ...matchesWithOlderNotes(store, wanted, from, limit + 1)])];
   const best = new Set<number>();
   const wantedCount = Math.min(limit, anywhere.length);
   const closer = [

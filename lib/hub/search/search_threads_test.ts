@@ -139,3 +139,22 @@ Deno.test("any text is safe to store and to search for, and a title finds its ow
     { seed: 11, numRuns: 500 },
   );
 });
+
+Deno.test("a long thread's old notes are found and erased, and its live document stays small", async () => {
+  const { call, start, titles, hub } = searchable();
+  const thread_id = await start("Long haul", { content: "Oldest sekretvalue" });
+  const fill = (from: number) =>
+    call("upsert_progress", { thread_id, content: Array.from({ length: 150 }, (_, n) => `id${from + n}x`).join(" ") });
+  for (let from = 0; from < 3_000; from += 150) await fill(from);
+  await call("upsert_progress", { thread_id, content: `Newest ${"\u0301\u0316".repeat(100_000)}` });
+  assert.ok(hub.store.value<number>("SELECT length(note_terms) FROM search_documents")! < 4_000);
+  for (const query of ["oldest", "haul newest id1500x oldest", "sekretvlaue", "sekret"]) {
+    assert.deepEqual(await titles(query), ["Long haul"], query);
+  }
+  assert.deepEqual(await titles("oldest absent"), []);
+  assert.equal((await call("search_work", { query: "oldest" })).hits[0]?.snippet, "Oldest sekretvalue");
+  await call("forget", { thread_id, note_id: (await call("read_thread", { thread_id })).notes.at(-1)!.id });
+  assert.deepEqual([await titles("sekretvalue"), await titles("id7x")], [[], ["Long haul"]]);
+  await call("forget", { thread_id });
+  assert.deepEqual(hub.store.column("SELECT word FROM search_words"), []);
+});

@@ -19,16 +19,22 @@ function unicodePatterns(): NonNullable<typeof patterns> {
   };
 }
 
+/** Normalising takes quadratic time in a run of combining marks. Unicode's own stream-safe form stops at 30. */
+function normalized(text: string, form: "NFKC" | "NFKD"): string {
+  return text.replace(/(\p{Grapheme_Extend}{30})\p{Grapheme_Extend}+/gu, "$1").normalize(form);
+}
+
 /** Text without case or accents. */
 export function fold(text: string): string {
   if (ASCII.test(text)) return text.toLowerCase();
-  return text.normalize("NFKD").replace(/[\u0300-\u036f\u0591-\u05c7\u064b-\u065f]/g, "").normalize("NFC").toLowerCase()
+  return normalized(text, "NFKD").replace(/[\u0300-\u036f\u0591-\u05c7\u064b-\u065f]/g, "").normalize("NFC")
+    .toLowerCase()
     .replace(/[ßæœøłđıς]/g, (letter) => PLAIN_LETTERS[letter] ?? letter);
 }
 
 /** The words of a text as written. A run of an unspaced script is one word. */
 export function writtenWords(text: string): string[] {
-  return (ASCII.test(text) ? text.match(/[a-z\d]+/gi) : text.normalize("NFKC").match(unicodePatterns().word)) ?? [];
+  return (ASCII.test(text) ? text.match(/[a-z\d]+/gi) : normalized(text, "NFKC").match(unicodePatterns().word)) ?? [];
 }
 
 /** Whether a word is a run of Chinese, Japanese or another unspaced script. */
@@ -87,16 +93,4 @@ export function termsOf(words: Iterable<string>): Set<string> {
     if (isUnspaced(word)) { for (const character of word) terms.add(character); }
   }
   return terms;
-}
-
-const ARTICLES = new Set(["a", "an", "the"]);
-
-/**
- * What two titles share when they clearly say the same: the same words in the same order, whatever the case,
- * punctuation, articles and endings. "JSON to YAML" is not "YAML to JSON", and C++ is not C#.
- */
-export function wordingOf(text: string): string {
-  const words = writtenWords(text.replace(/(?<=\w)\+\+/g, "pp").replace(/(?<=\w)#/g, "sharp")).map(fold);
-  // A last "a" is a name, as in "Try plan A".
-  return words.filter((word, at) => !ARTICLES.has(word) || at === words.length - 1).map(stem).join(" ");
 }

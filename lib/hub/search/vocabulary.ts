@@ -15,12 +15,17 @@ export function learnWords(store: Store, words: Iterable<string>): void {
   for (const word of unknown) store.run("INSERT OR IGNORE INTO search_words VALUES (?, ?)", word, reversed(word));
 }
 
+/** Whether any thread has this term. */
+export function isIndexed(store: Store, term: string): boolean {
+  return ["search", "search_older"].some((table) =>
+    store.get(`SELECT 1 FROM ${table} WHERE ${table} MATCH ?`, `"${term}"`)
+  );
+}
+
 /** Drops those of these words that no indexed thread has any more. */
 export function unlearnWords(store: Store, words: Iterable<string>): void {
   for (const word of words) {
-    if (!store.get("SELECT 1 FROM search WHERE search MATCH ?", `"${stem(word)}"`)) {
-      store.run("DELETE FROM search_words WHERE word = ?", word);
-    }
+    if (!isIndexed(store, stem(word))) store.run("DELETE FROM search_words WHERE word = ?", word);
   }
 }
 

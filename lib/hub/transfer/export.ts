@@ -11,6 +11,8 @@ function* rowsOf(store: Store, table: string): Generator<object> {
     for (const column of JSON_COLUMNS[table] ?? []) row[column] = JSON.parse(row[column] as string);
     // A thread's row number and state are derived.
     if (table === "threads") row.n = row.state = undefined;
+    // A stranger's text stays out. Like a rejected issue, it is held again when it is next seen.
+    if (table === "forge_held" && row.issue) Object.assign(row, { id: "", issue: null });
     if (table === "projects") {
       row.keys = store.all(
         "SELECT kind, value, machine FROM project_keys WHERE project_slug = ? ORDER BY 1, 2, 3",

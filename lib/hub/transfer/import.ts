@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { Failure, messageOf } from "../../base/failure.ts";
 import type { Hub } from "../context.ts";
+import { replayHistory } from "../history.ts";
 import { describeIssues } from "../operation.ts";
 import { findProject, freeSlug, hasRemote, projectByKey } from "../projects.ts";
 import { reindexThreads } from "../search/search_index.ts";
@@ -8,7 +9,7 @@ import { checkedTimeZone } from "../settings.ts";
 import type { SqlValue, Store } from "../store.ts";
 import { HEADER, JSON_COLUMNS, type ProjectRecord, ROW_SCHEMAS } from "./format.ts";
 
-/** What an import did: rows added by table, and threads replaced by a newer copy. */
+/** What an import did: rows added by table, and threads that it brought up to date. */
 export interface ImportReport {
   added: Record<string, number>;
   updated_threads: number;
@@ -16,13 +17,15 @@ export interface ImportReport {
 
 type Row = Record<string, SqlValue>;
 
-interface Progress extends ImportReport {
+interface Progress extends Pick<ImportReport, "added"> {
   rows: number;
   started: boolean;
   ended: boolean;
   /** The file's project slugs, and what they are called here. */
   slugs: Map<string, string>;
-  touchedThreads: Set<string>;
+  addedThreads: Set<string>;
+  /** Threads that the Hub had, and the file had more of. */
+  mergedThreads: Set<string>;
 }
 
 const LINE = z.object({
@@ -53,8 +56,8 @@ function importProject(store: Store, { keys, ...project }: ProjectRecord, progre
   return !same;
 }
 
-/** Both copies' histories are kept, so the older copy's values can still be had back. */
-function replaceIfNewer(store: Store, { revision, ...thread }: Row): boolean {
+/** A thread that both sides have takes its place and times from the copy updated last. */
+function takeIfNewer(store: Store, { revision, ...thread }: Row): boolean {
   const sql = `UPDATE threads SET ${Object.keys(thread).map((name) => `${name} = ?`)}, revision = max(revision + 1, ?)
     WHERE id = ? AND updated_at < ?`;
   return store.run(sql, ...Object.values(thread), revision, thread.id, thread.updated_at) > 0;
@@ -67,11 +70,12 @@ function importRow(store: Store, table: string, values: Record<string, unknown>,
   for (const column of JSON_COLUMNS[table] ?? []) row[column] = JSON.stringify(row[column]);
   if (typeof row.project_slug === "string") row.project_slug = progress.slugs.get(row.project_slug) ?? row.project_slug;
   const added = store.insert(table, row, "ON CONFLICT DO NOTHING");
-  const updated = !added && table === "threads" && replaceIfNewer(store, row);
-  if (updated) progress.updated_threads++;
-  if ((added || updated) && (table === "threads" || table === "notes")) {
-    progress.touchedThreads.add(String(row.thread_id ?? row.id));
-  }
+  const threadId = String(row.thread_id ?? row.id);
+  if (table === "threads" && added) progress.addedThreads.add(threadId);
+  const changed = table === "threads"
+    ? !added && takeIfNewer(store, row)
+    : added && (table === "notes" || table === "changes");
+  if (changed && !progress.addedThreads.has(threadId)) progress.mergedThreads.add(threadId);
   return added;
 }
 
@@ -102,12 +106,12 @@ function importLine(store: Store, text: string, progress: Progress): void {
 export function importBytes({ store }: Hub, bytes: Uint8Array): ImportReport {
   const progress: Progress = {
     added: {},
-    updated_threads: 0,
     rows: 0,
     started: false,
     ended: false,
     slugs: new Map(),
-    touchedThreads: new Set(),
+    addedThreads: new Set(),
+    mergedThreads: new Set(),
   };
   const decoder = new TextDecoder("utf-8", { fatal: true });
   let number = 0;
@@ -137,7 +141,8 @@ export function importBytes({ store }: Hub, bytes: Uint8Array): ImportReport {
     if (!progress.ended) {
       throw refuse(progress.started ? "the file stops before its end line, so it was cut short" : "the file is empty");
     }
-    reindexThreads(store, [...progress.touchedThreads]);
+    for (const id of progress.mergedThreads) replayHistory(store, id);
+    reindexThreads(store, [...progress.addedThreads, ...progress.mergedThreads]);
   });
-  return { added: progress.added, updated_threads: progress.updated_threads };
+  return { added: progress.added, updated_threads: progress.mergedThreads.size };
 }

@@ -17,10 +17,7 @@ async function filledHub() {
     content: "line\r\n\u2028two",
     links: ["https://example.com/1"],
   });
-  await from({ ...inRepository(), queued_ms: 0, new_thread_id: "0ff1111111" })("pause_thread", {
-    thread_id: ".",
-    next_step: "Cue",
-  });
+  await from({ ...inRepository(), queued_ms: 0, request_id: "r1", new_thread_id: "0ff1111111" })("pause_thread", { thread_id: ".", next_step: "Cue" });
   await call("set_reminder", { message: "Soon", thread_id });
   await call("mark_done", { thread_id: await start("Second", { project_slug: "other" }), note: "Done" });
   await from(inRepository())("report_dropped_work", { id: "s1", files: ["a.ts"], changed_ms_ago: 1 });
@@ -88,9 +85,9 @@ Deno.test("a damaged file changes nothing, and the error names the line", async 
   assert.equal(await exported(hub), empty);
 });
 
-Deno.test("importing into a Hub in use joins the same repository, and keeps the newer copy of a thread", async () => {
+Deno.test("importing into a Hub in use joins the same repository, and keeps the latest value of each field", async () => {
   const source = await filledHub();
-  const { hub, from, read } = testHub();
+  const { hub, from, read, wait } = testHub();
   await from({})("resolve_project", { project_slug: "app", repo_url: "https://example.com/someone-else/app" });
   await from({})("resolve_project", { project_slug: "mine", repo_url: "git@example.com:o/app.git" });
   importText(hub, source.text);
@@ -100,6 +97,19 @@ Deno.test("importing into a Hub in use joins the same repository, and keeps the 
   assert.equal(importText(hub, await exported(source.hub)).updated_threads, 1);
   importText(hub, source.text);
   assert.equal((await read(source.thread_id)).resume_step, "Later cue");
+
+  source.wait(HOUR);
+  await source.call("mark_done", { thread_id: source.thread_id });
+  wait(5 * HOUR);
+  await from({})("upsert_progress", { thread_id: source.thread_id, goal: "Set here, later" });
+  importText(hub, await exported(source.hub));
+  const { status, finished_at, goal, project_slug } = await read(source.thread_id);
+  assert.deepEqual([status, finished_at, goal, project_slug], [
+    "done",
+    source.hub.now().toISOString(),
+    "Set here, later",
+    "mine",
+  ]);
 });
 
 Deno.test("a file with random damage is refused whole, or else leaves a Hub that works", async () => {
