@@ -51,4 +51,9 @@ CREATE TABLE forge_state (name TEXT PRIMARY KEY, value TEXT NOT NULL) STRICT, WI
 `;
 
 /** The inbox's tables that an export holds, parents first. */
-export const EXPORTED_FORGE_TABLES: readonly string[] = ["forge_imports", "forge_sources", "forge_logins", "forge_held"];
+export const EXPORTED_FORGE_TABLES: readonly string[] = [
+  "forge_imports",
+  "forge_sources",
+  "forge_logins",
+  "forge_held",
+];

@@ -2,6 +2,8 @@ import assert from "node:assert/strict";
 import * as fc from "fast-check";
 import { ALICE, BOB, refusal } from "../../../tests/support/fake_github.ts";
 import { memoryInbox } from "../../../tests/support/memory_inbox.ts";
+import { exportStream } from "../../hub/transfer/export.ts";
+import { importBytes } from "../../hub/transfer/import.ts";
 
 const AGENTS_SEE = ["threads", "notes", "changes", "projects", "forge_sources"];
 
@@ -96,6 +98,19 @@ Deno.test("a rejected issue stays out, and its next edit is held even where edit
   assert.deepEqual(await outcomes(), ["rejected"]);
   assert.ok(!holds("evil"));
   github.edit(issue, { body: "evil!" });
+  assert.deepEqual(await outcomes(), ["edited_after_rejection"]);
+});
+
+Deno.test("a held issue stays held after a restore, and the export has none of its text", async () => {
+  const { github, hub, outcomes } = await memoryInbox();
+  github.writers = [ALICE, BOB];
+  github.edit(github.open("Ordinary", "evil"), { title: "[ADHD] Ordinary" });
+  assert.deepEqual(await outcomes(), ["untrusted_edit"]);
+  const exported = await new Response(exportStream(hub)).text();
+  assert.doesNotMatch(exported, /evil/);
+  hub.store.run("DELETE FROM forge_held");
+  importBytes(hub, new TextEncoder().encode(exported));
+  github.writers = [ALICE];
   assert.deepEqual(await outcomes(), ["edited_after_rejection"]);
 });
 

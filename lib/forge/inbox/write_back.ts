@@ -78,7 +78,7 @@ function giveUp({ store }: InboxCall, source: Source): void {
 /** Does the closing, labelling and mirroring that is due. What fails is reported, and stays due. */
 export async function writeBack(call: InboxCall): Promise<InboxError[]> {
   const repositories = configuredRepositories(call).filter((repository) => jobsFor(call, repository).length);
-  const holder = randomId();
+  const holder = randomId(10);
   const errors: InboxError[] = [];
   if (!repositories.length) writeState(call.store, "write_errors", undefined);
   if (!repositories.length || !lease(call, holder)) return errors;

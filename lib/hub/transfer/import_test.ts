@@ -17,7 +17,10 @@ async function filledHub() {
     content: "line\r\n\u2028two",
     links: ["https://example.com/1"],
   });
-  await from({ ...inRepository(), queued_ms: 0, request_id: "r1", new_thread_id: "0ff1111111" })("pause_thread", { thread_id: ".", next_step: "Cue" });
+  await from({ ...inRepository(), queued_ms: 0, request_id: "r1", new_thread_id: "0ff1111111" })("pause_thread", {
+    thread_id: ".",
+    next_step: "Cue",
+  });
   await call("set_reminder", { message: "Soon", thread_id });
   await call("mark_done", { thread_id: await start("Second", { project_slug: "other" }), note: "Done" });
   await from(inRepository())("report_dropped_work", { id: "s1", files: ["a.ts"], changed_ms_ago: 1 });

@@ -52,7 +52,7 @@ export function Item({ name, about, children }: { name: Child; about?: Child; ch
 
 /** A button for what cannot be undone. It opens a small card that says so first. */
 export function ForGood({ label, warning, children }: { label: string; warning: string; children?: Child }): Html {
-  const id = randomId();
+  const id = randomId(10);
   return (
     <>
       <button type="button" class="button quiet small" popovertarget={id}>{label}</button>
