@@ -28,7 +28,8 @@ function* candidates(hub: Hub, situation: Situation, limit: number): Generator<S
   const { project_slug, branch, energy, query, due } = situation;
   const now = hub.now();
   const inScope = (thread: Thread) => !project_slug || thread.project_slug === project_slug;
-  const ready = (thread: Thread) => thread.status === "open" && (thread.snoozed_until ?? "") <= now.toISOString();
+  const ready = ({ status, snoozed_until }: Thread) =>
+    status === "open" && (!snoozed_until || snoozed_until <= now.toISOString());
   const worked = (thread: Thread) =>
     `${stateOf(thread) === "paused" ? "paused" : "worked on"} ${age(thread.worked_at ?? thread.updated_at, now)}`;
   const recent = (states: ("active" | "paused" | "blocked")[], energy?: Energy) =>

@@ -19,6 +19,8 @@ export interface ProjectKey {
 
 /** A name as a slug: its letters and digits in any script, lower-cased and joined by hyphens. */
 export function slugify(name: string): string {
+  // Most names are slugs already, and the pattern below takes a command a millisecond to compile.
+  if (/^[a-z\d]+(?:-[a-z\d]+)*$/.test(name)) return name;
   const words = name.normalize("NFKC").toLowerCase().replaceAll("++", "pp").replace(/(?<=\p{L})#/gu, "sharp");
   return words.match(/[\p{L}\p{M}\p{N}\p{Extended_Pictographic}]+/gu)?.join("-") ?? "";
 }

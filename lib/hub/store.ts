@@ -4,6 +4,9 @@ import { Failure, messageOf } from "../base/failure.ts";
 /** A value to bind. Undefined is stored as NULL. */
 export type SqlValue = string | number | bigint | null | undefined;
 
+/** The runtime has this method, but its bundled types do not list it. */
+type Statement = StatementSync & { setReturnArrays(enabled: boolean): void };
+
 const DAMAGE = /image is malformed|malformed database|not a database|fts5: corrupt/;
 
 // The driver gives a result code for only some errors, so they are told apart by SQLite's own wording.
@@ -47,13 +50,14 @@ export class Store implements Disposable {
     this.path = path;
   }
 
-  #use<T>(sql: string, action: (statement: StatementSync) => T): T {
+  #use<T>(sql: string, action: (statement: StatementSync) => T, rowsAsArrays = false): T {
     try {
       let statement = this.#statements.get(sql);
       // SQLite plans a statement again on every run if its LIMIT is a bare parameter.
       if (!statement) {
         this.#statements.set(sql, statement = this.database.prepare(sql.replaceAll("LIMIT ?", "LIMIT +?")));
       }
+      (statement as Statement).setReturnArrays(rowsAsArrays);
       return action(statement);
     } catch (error) {
       this.damaged ||= DAMAGE.test(messageOf(error));
@@ -73,13 +77,12 @@ export class Store implements Disposable {
 
   /** The first column of the first row. */
   value<Value>(sql: string, ...values: SqlValue[]): Value | undefined {
-    const row = this.get<Record<string, Value>>(sql, ...values);
-    return row && Object.values(row)[0];
+    return this.#use(sql, (statement) => (statement.get(...values.map(bindable)) as Value[] | undefined)?.[0], true);
   }
 
   /** The first column of every row. */
   column<Value>(sql: string, ...values: SqlValue[]): Value[] {
-    return this.all<Record<string, Value>>(sql, ...values).map((row) => Object.values(row)[0] as Value);
+    return this.#use(sql, (statement) => statement.all(...values.map(bindable)).map((row) => row[0] as Value), true);
   }
 
   /** Runs a statement and gives the number of rows that it changed. */

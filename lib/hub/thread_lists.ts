@@ -25,7 +25,7 @@ function conditions(hub: Hub, filter: ThreadFilter): { sql: string; values: SqlV
     [filter.energy, "energy = ?", filter.energy],
     // Spelled out, so that SQLite sees that its partial index applies.
     [filter.energy && filter.energy !== "unknown", "energy <> 'unknown'"],
-    [filter.awake, "coalesce(snoozed_until, '') <= ?", hub.now().toISOString()],
+    [filter.awake, "coalesce(snoozed_until, '') <= ?", filter.awake ? hub.now().toISOString() : ""],
     [filter.awake && !filter.project_slug, NOT_ARCHIVED],
     [filter.before, "updated_at < ?", filter.before],
     [filter.since, "updated_at >= ?", filter.since],
@@ -105,8 +105,11 @@ function countAsleep(hub: Hub, filter: ThreadFilter): number {
 export function countThreads(hub: Hub, { awake, ...filter }: ThreadFilter): number {
   if (awake) return countThreads(hub, filter) - countAsleep(hub, filter);
   if (filter.energy || filter.since) return countRows(hub, filter);
-  const counts = countByState(hub.store, filter.project_slug);
-  const total = [...new Set(filter.states)].reduce((sum, state) => sum + counts[state], 0);
+  const stored = `SELECT total(total) FROM thread_counts WHERE state IN (${quoted(filter.states)})`;
+  const { project_slug } = filter;
+  const total = project_slug
+    ? hub.store.value<number>(`${stored} AND project_slug = ?`, project_slug)!
+    : hub.store.value<number>(stored)!;
   return filter.before ? total - countRows(hub, { ...filter, before: undefined, since: filter.before }) : total;
 }
 

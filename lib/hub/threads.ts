@@ -13,8 +13,9 @@ const THREAD_JSON = `json_object(
 
 /** The threads that `clauses`, the SQL after `FROM threads`, selects. */
 export function selectThreads(store: Store, clauses: string, ...values: SqlValue[]): Thread[] {
-  const rows = store.all<{ json: string }>(`SELECT ${THREAD_JSON} AS json FROM threads ${clauses}`, ...values);
-  return rows.map(({ json }) => JSON.parse(json));
+  return store.column<string>(`SELECT ${THREAD_JSON} FROM threads ${clauses}`, ...values).map((json) =>
+    JSON.parse(json)
+  );
 }
 
 /** The threads with these row numbers, in that order. */

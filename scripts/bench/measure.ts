@@ -13,10 +13,11 @@ export function median(samples: readonly number[]): number {
   return samples.toSorted((a, b) => a - b)[samples.length >> 1] ?? NaN;
 }
 
-/** The median time of each task, in milliseconds. Tasks take turns, so that drift hits them all alike. */
+/** The median time of each task, in milliseconds. Tasks take turns of `block` runs, so that drift hits all alike. */
 export async function timeEach<Name extends string>(
   tasks: Record<Name, (round: number) => unknown>,
   rounds: number,
+  block = 1,
 ): Promise<Record<Name, number>> {
   const warmUp = Math.ceil(rounds / 10) + 1;
   const runs = Object.entries<(round: number) => unknown>(tasks).map(([name, task]) => ({
@@ -26,9 +27,11 @@ export async function timeEach<Name extends string>(
   }));
   for (let round = 0; round < warmUp + rounds; round++) {
     for (const { task, samples } of runs) {
-      const start = performance.now();
-      await task(round);
-      if (round >= warmUp) samples.push(performance.now() - start);
+      for (let run = 0; run < block; run++) {
+        const start = performance.now();
+        await task(round);
+        if (round >= warmUp) samples.push(performance.now() - start);
+      }
     }
   }
   return Object.fromEntries(runs.map(({ name, samples }) => [name, median(samples)])) as Record<Name, number>;

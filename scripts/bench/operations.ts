@@ -20,6 +20,7 @@ function casesFor(ids: string[]): Case[] {
   const { pick, title, sentence, query, project } = writer(5);
   const thread = () => ({ thread_id: pick(ids) });
   const inProject = () => ({ project_slug: project() });
+  let snoozed = "";
   const nothing = () => ({});
   return [
     ["session_digest", nothing],
@@ -50,10 +51,10 @@ function casesFor(ids: string[]): Case[] {
     ["list_threads", () => ({ stale: true }), "100 stale"],
     ["edit_thread", () => ({ ...thread(), goal: sentence() })],
     ["get_history", thread],
-    ["undo_change", thread],
     ["get_stale_thread", nothing],
     ["keep_thread", thread],
-    ["snooze_thread", thread],
+    ["snooze_thread", () => ({ thread_id: snoozed = pick(ids) })],
+    ["undo_change", () => ({ thread_id: snoozed })],
     ["get_progress_page", inProject],
   ];
 }

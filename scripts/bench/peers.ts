@@ -35,7 +35,7 @@ export async function run(): Promise<Row[]> {
   assert.ok((await peer.call("search_nodes", { query: "cache" })).entities.length);
   assert.ok((await ours.call("search_work", { query: "cache" })).hits.length);
   const [one, two] = [writer(3), writer(3)];
-  const times = await timeEach({
+  const tasks = {
     search: () => ours.call("search_work", { query: one.query() }),
     peerSearch: () => peer.call("search_nodes", { query: two.query() }),
     save: () =>
@@ -44,7 +44,9 @@ export async function run(): Promise<Row[]> {
       peer.call("add_observations", {
         observations: [{ entityName: two.pick(ids), contents: [two.sentence(), two.sentence()] }],
       }),
-  }, 300);
+  };
+  // In blocks, since the peer goes on collecting garbage for a while after it has answered.
+  const times = await timeEach(tasks, 4, 75);
   const beside = (what: string, time: number, peerTime: number, lead: number): Row => ({
     what,
     measured: `${ms(time)}; server-memory ${ms(peerTime)} (${(peerTime / time).toFixed(0)}x)`,

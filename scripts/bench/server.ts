@@ -13,27 +13,41 @@ function residentMegabytes(pid: number): number {
   return Number(new TextDecoder().decode(stdout)) / 1024;
 }
 
-async function callsPerSecond(url: string, name: string, input: () => object): Promise<number> {
-  const headers = {
-    authorization: `Bearer ${OWNER_TOKEN}`,
-    "content-type": "application/json",
-    accept: "application/json, text/event-stream",
-  };
-  const start = performance.now();
+/** Calls a tool over and over on one connection. `fetch` would take as much of the machine as the server does. */
+async function callUntil(end: number, port: number, name: string, input: () => object): Promise<number> {
+  using connection = await Deno.connect({ hostname: "127.0.0.1", port });
+  const [encoder, decoder, buffer] = [new TextEncoder(), new TextDecoder("latin1"), new Uint8Array(65_536)];
+  const head = [
+    "POST /mcp HTTP/1.1",
+    "Host: 127.0.0.1",
+    `Authorization: Bearer ${OWNER_TOKEN}`,
+    "Content-Type: application/json",
+    "Accept: application/json, text/event-stream",
+  ].join("\r\n");
   let calls = 0;
-  await Promise.all(Array.from({ length: CONNECTIONS }, async () => {
-    while (performance.now() - start < RUN_MS) {
-      const body = JSON.stringify({
-        jsonrpc: "2.0",
-        id: ++calls,
-        method: "tools/call",
-        params: { name, arguments: input() },
-      });
-      const answer = await (await fetch(`${url}/mcp`, { method: "POST", headers, body })).text();
-      assert.ok(answer.includes('"structuredContent"') && !answer.includes('"isError"'), answer);
-    }
-  }));
-  return calls / (performance.now() - start) * 1_000;
+  while (performance.now() < end) {
+    const body = JSON.stringify({
+      jsonrpc: "2.0",
+      id: ++calls,
+      method: "tools/call",
+      params: { name, arguments: input() },
+    });
+    await connection.write(encoder.encode(`${head}\r\nContent-Length: ${body.length}\r\n\r\n${body}`));
+    let answer = "";
+    do answer += decoder.decode(buffer.subarray(0, await connection.read(buffer) ?? assert.fail(answer))); while (
+      !(answer.length >= answer.indexOf("\r\n\r\n") + 4 + Number(/content-length: (\d+)/.exec(answer)?.[1]))
+    );
+    assert.ok(answer.includes('"structuredContent"') && !answer.includes('"isError"'), answer);
+  }
+  return calls;
+}
+
+async function callsPerSecond(port: number, name: string, input: () => object): Promise<number> {
+  const start = performance.now();
+  const counts = await Promise.all(
+    Array.from({ length: CONNECTIONS }, () => callUntil(start + RUN_MS, port, name, input)),
+  );
+  return counts.reduce((sum, count) => sum + count) / (performance.now() - start) * 1_000;
 }
 
 /** Measures MCP reads per second over HTTP, and resident memory. */
@@ -57,7 +71,7 @@ export async function run(): Promise<Row[]> {
   };
   for (const [name, input] of Object.entries(reads)) {
     const rates = [];
-    for (let round = 0; round < 3; round++) rates.push(await callsPerSecond(hub.url, name, input));
+    for (let round = 0; round < 3; round++) rates.push(await callsPerSecond(hub.port, name, input));
     const rate = Math.round(median(rates));
     rows.push({
       what: `\`${name}\` over HTTP`,

@@ -91,7 +91,8 @@ function verdict(score: number): string {
 
 /** The unfinished threads, in any project, that resemble a task by at least the score `least`; best first. */
 export function findOverlap(store: Store, task: string, limit: number, least: number = OVERLAP.weak): Overlap[] {
-  const clues = cluesOf(store, task);
+  // A likely duplicate shares some word outright, and each new thread waits for that check.
+  const clues = cluesOf(store, task, least < OVERLAP.likely);
   const scored = shortlist(store, clues).map(threadNumber).map((n) => ({
     n,
     ...scoreOf(clues, indexedTerms(store, n)),

@@ -36,7 +36,7 @@ function kinOf(store: Store, term: string): string[] {
     : completions(store, root, 12).map(stem).filter((other) => other !== term && other.length <= root.length + 4);
 }
 
-function clueOf(store: Store, term: string, word: string, hubSize: number): Clue {
+function clueOf(store: Store, term: string, word: string, hubSize: number, widely: boolean): Clue {
   const holding = (terms: string[]) =>
     terms.length
       ? matchingDocuments(store, terms.map((one) => `"${one}"`).join(" OR "), UNFINISHED_DOCUMENTS, COMMON)
@@ -46,8 +46,8 @@ function clueOf(store: Store, term: string, word: string, hubSize: number): Clue
   const corrected = exact.length || word.length < 6 ? [] : corrections(store, word).map(stem);
   const direct = corrected.length ? holding(corrected) : exact;
   const common = direct.length === COMMON;
-  const synonyms = [...new Set([...synonymsOf(term), ...kinOf(store, term)])];
-  const indirect = common ? [] : holding(synonyms);
+  const synonyms = [...new Set([...synonymsOf(term), ...widely ? kinOf(store, term) : []])];
+  const indirect = common || !widely ? [] : holding(synonyms);
   const frequency = direct.length + indirect.length / 4;
   return {
     word,
@@ -59,8 +59,8 @@ function clueOf(store: Store, term: string, word: string, hubSize: number): Clue
   };
 }
 
-/** The first few dozen telling words of a task, looked up. */
-export function cluesOf(store: Store, task: string): Clue[] {
+/** The first few dozen telling words of a task, looked up. `widely` also finds threads by synonyms alone. */
+export function cluesOf(store: Store, task: string, widely: boolean): Clue[] {
   const words = plainWords(task).slice(0, 8 * MOST_WORDS);
   // "Home page" may be stored as "homepage".
   const compounds = words.slice(1).map((word, at) => words[at] + word).filter((word) =>
@@ -71,5 +71,5 @@ export function cluesOf(store: Store, task: string): Clue[] {
   );
   const { active, paused, blocked } = countByState(store);
   const hubSize = Math.min(Math.max(active + paused + blocked, SMALL_HUB), LARGE_HUB);
-  return [...telling].slice(0, MOST_WORDS).map(([term, word]) => clueOf(store, term, word, hubSize));
+  return [...telling].slice(0, MOST_WORDS).map(([term, word]) => clueOf(store, term, word, hubSize, widely));
 }
