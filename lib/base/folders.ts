@@ -1,4 +1,5 @@
 import { Failure } from "./failure.ts";
+import { ifPresent } from "./files.ts";
 import { resolvePath } from "./paths.ts";
 
 /** Environment variables. Passed in, so that unit tests need no permission. */
@@ -27,4 +28,9 @@ export function dataDir(env: Env, os: typeof Deno.build.os = Deno.build.os): str
     env.XDG_DATA_HOME?.startsWith("/") ? env.XDG_DATA_HOME : `${homeDir(env)}/.local/share`,
     "adhd-hub",
   );
+}
+
+/** The names in a folder, sorted. A folder that is not there has none. */
+export function namesIn(folder: string): string[] {
+  return ifPresent(() => Array.from(Deno.readDirSync(folder), ({ name }) => name).sort()) ?? [];
 }

@@ -33,6 +33,7 @@ export async function reportDroppedWork(
   for (const work of unsaved) {
     if (!work.dropped || work.reported) continue;
     const { session, agent, worktree, branch = "", files, changedAt } = work;
+    // Not `sha256`, which would make `brief` and `now` load node:crypto.
     const digest = await crypto.subtle.digest(
       "SHA-256",
       new TextEncoder().encode(JSON.stringify([caller.machine, session, worktree, branch])),

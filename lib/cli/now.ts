@@ -1,4 +1,4 @@
-import { clip, counted } from "../base/text.ts";
+import { clip, counted, firstFew } from "../base/text.ts";
 import { age } from "../base/time.ts";
 import type { DroppedWork } from "../hub/dropped_work.ts";
 import type { Now } from "../hub/operations/digests.ts";
@@ -17,10 +17,8 @@ function section(heading: string, lines: string[]): string {
 }
 
 function droppedLine({ id, files, project_slug, branch, machine, changed_at }: DroppedWork, now: Date): string {
-  const names = files.slice(0, 3).join(", ") + (files.length > 3 ? ` and ${files.length - 3} more` : "");
-  return `${faint(id)}  ${names || "changes made in the shell"}  ${
-    details(project_slug, branch, machine, age(changed_at, now))
-  }`;
+  const place = details(project_slug, branch, machine, age(changed_at, now));
+  return `${faint(id)}  ${firstFew(files, 3) || "changes made in the shell"}  ${place}`;
 }
 
 /** `show` has the rest. */

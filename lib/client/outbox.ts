@@ -1,5 +1,6 @@
 // Writes that could not reach the Hub: one file each, synced to disk, named so that they sort in the order made.
 import { ifPresent, readText, writePrivateFile } from "../base/files.ts";
+import { namesIn } from "../base/folders.ts";
 import type { Caller } from "../hub/context.ts";
 
 /** A write that waits. */
@@ -21,8 +22,7 @@ export interface OutboxEntry extends QueuedWrite {
 }
 
 function fileNames(dataDir: string): string[] {
-  const names = ifPresent(() => [...Deno.readDirSync(`${dataDir}/outbox`)].map(({ name }) => name)) ?? [];
-  return names.filter((name) => name.endsWith(".json")).sort();
+  return namesIn(`${dataDir}/outbox`).filter((name) => name.endsWith(".json"));
 }
 
 /** Puts a write on disk, behind all that wait already. */

@@ -1,10 +1,10 @@
 import { messageOf } from "../base/failure.ts";
 import type { Stoppable } from "../base/repeat.ts";
+import { sleep } from "../base/sleep.ts";
 import { type Hub, ownCall } from "../hub/context.ts";
 import type { InboxCall } from "./inbox/context.ts";
 import { type Claim, claimPoll, pollDueAt } from "./inbox/cron.ts";
 import { inboxConfigured, whyIdle } from "./overdue.ts";
-import { pause } from "./pause.ts";
 import { inboxSettings } from "./store/settings.ts";
 import { readState } from "./store/state.ts";
 
@@ -79,7 +79,7 @@ export function startInbox(hub: Hub, log: (message: string) => void): InboxSched
         else if (mayMirror) writes.request();
         wait = Math.max(0, Math.min(wait, pollDueAt(hub) - hub.now().getTime()));
       });
-      await pause(wait, signal);
+      await sleep(wait, signal);
     }
   }
 

@@ -1,5 +1,6 @@
 import { backup } from "node:sqlite";
 import { ifPresent } from "../base/files.ts";
+import { namesIn } from "../base/folders.ts";
 import { HOUR } from "../base/time.ts";
 import type { Hub } from "./context.ts";
 import type { Store } from "./store.ts";
@@ -8,8 +9,8 @@ const DAILY_BACKUPS_KEPT = 7;
 
 /** The paths of the data folder's backups, by name; or of the copies that are unfinished. */
 export function listBackups(dataDir: string, ending: ".sqlite3" | ".partial" = ".sqlite3"): string[] {
-  const names = ifPresent(() => [...Deno.readDirSync(`${dataDir}/backups`)].map(({ name }) => name)) ?? [];
-  return names.filter((name) => name.endsWith(ending)).sort().map((name) => `${dataDir}/backups/${name}`);
+  const folder = `${dataDir}/backups`;
+  return namesIn(folder).filter((name) => name.endsWith(ending)).map((name) => `${folder}/${name}`);
 }
 
 /** Removes copies that a killed process left unfinished: those last written before this time. */

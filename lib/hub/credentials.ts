@@ -1,5 +1,5 @@
-import { createHash } from "node:crypto";
 import { randomId } from "../base/ids.ts";
+import { sha256 } from "../base/sha256.ts";
 import { isoAfter } from "../base/time.ts";
 import type { Hub } from "./context.ts";
 
@@ -8,7 +8,7 @@ export type CredentialKind = "agent" | "sign_in" | "session";
 
 /** A secret's SHA-256. The secrets are long and random, so a slow hash would add nothing. */
 export function hashOf(secret: string): string {
-  return createHash("sha256").update(secret).digest("hex");
+  return sha256(secret);
 }
 
 /** A new secret of 200 random bits, with a prefix that scanners can spot. */

@@ -1,5 +1,6 @@
 import { DatabaseSync } from "node:sqlite";
 import { Failure, messageOf } from "../base/failure.ts";
+import { sleep } from "../base/sleep.ts";
 import { backUp } from "./backups.ts";
 import { checkOwnership, migrate, MIGRATIONS, schemaVersion } from "./schema.ts";
 import { explainStoreError, Store } from "./store.ts";
@@ -44,7 +45,7 @@ async function switchToWal(store: Store): Promise<void> {
       return void store.get("PRAGMA journal_mode = WAL");
     } catch (error) {
       if (waited >= LOCK_WAIT_MS || !/is locked/.test(messageOf(error))) throw error;
-      await new Promise((resolve) => setTimeout(resolve, 20));
+      await sleep(20);
     }
   }
 }

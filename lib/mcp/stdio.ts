@@ -1,6 +1,7 @@
 // @ts-types="@modelcontextprotocol/sdk/server/stdio"
 import { StdioServerTransport } from "@modelcontextprotocol/sdk/server/stdio.js";
 import process from "node:process";
+import { sleep } from "../base/sleep.ts";
 import type { OperationTable } from "../hub/operation.ts";
 import { type RunTool, toolServer } from "./server.ts";
 import { listTools, type ToolSet } from "./tools.ts";
@@ -22,9 +23,8 @@ export async function serveStdio(table: OperationTable, set: ToolSet, run: RunTo
   await server.connect(new StdioServerTransport());
   await ended;
   // The SDK starts a call, and writes its answer, a turn of the event loop later.
-  const turn = () => new Promise((resolve) => setTimeout(resolve));
-  await turn();
+  await sleep(0);
   await Promise.all(running);
-  await turn();
+  await sleep(0);
   await new Promise((resolve) => process.stdout.write("", resolve));
 }

@@ -1,8 +1,8 @@
 // What setup remembers about each site, in the user's data folder. Patches remove themselves without it. It adds what
 // they cannot know, such as whether an emptied `"hooks": {}` was the user's, and it lists the sites for `--all`.
-import { createHash } from "node:crypto";
 import { ifPresent, readText, writePrivateFile } from "../base/files.ts";
-import { dataDir, type Env } from "../base/folders.ts";
+import { dataDir, type Env, namesIn } from "../base/folders.ts";
+import { sha256 } from "../base/sha256.ts";
 import { parseJson } from "../guard/json.ts";
 import type { Site } from "./part.ts";
 
@@ -26,8 +26,6 @@ export interface Ledger {
   enrolments: string[];
 }
 
-const hashOf = (text: string) => createHash("sha256").update(text).digest("hex");
-
 /** What turns `stripped` into `original`, or undefined when nothing is needed. No file is an undefined `original`. */
 export function residueOf(stripped: string, original: string | undefined): Residue | undefined {
   if (original === undefined || (stripped && stripped === original)) return undefined;
@@ -36,19 +34,19 @@ export function residueOf(stripped: string, original: string | undefined): Resid
   while (start < shortest && stripped[start] === original[start]) start++;
   while (start + tail < shortest && stripped.at(-1 - tail) === original.at(-1 - tail)) tail++;
   const text = original.slice(start, original.length - tail);
-  return { hash: hashOf(stripped), start, end: stripped.length - tail, text };
+  return { hash: sha256(stripped), start, end: stripped.length - tail, text };
 }
 
 /** The user's own file, or undefined when there was none. */
 export function withResidue(stripped: string, residue: Residue | undefined): string | undefined {
-  if (residue?.hash !== hashOf(stripped)) return stripped || undefined;
+  if (residue?.hash !== sha256(stripped)) return stripped || undefined;
   return stripped.slice(0, residue.start) + residue.text + stripped.slice(residue.end);
 }
 
 const folderOf = (env: Env) => `${dataDir(env)}/installed`;
 
 function pathOf({ kind, root }: Pick<Site, "kind" | "root">, env: Env): string {
-  return `${folderOf(env)}/${kind}-${hashOf(root).slice(0, 16)}.json`;
+  return `${folderOf(env)}/${kind}-${sha256(root).slice(0, 16)}.json`;
 }
 
 const read = (path: string) => parseJson(readText(path) ?? "") as Ledger | undefined;
@@ -72,7 +70,6 @@ export function dropLedger(site: Pick<Site, "kind" | "root">, env: Env): void {
 
 /** The top folder of each project that was set up on this machine. */
 export function recordedProjects(env: Env): string[] {
-  const entries = ifPresent(() => [...Deno.readDirSync(folderOf(env))]) ?? [];
-  return entries.filter(({ name }) => /^project-\w+\.json$/.test(name))
-    .flatMap(({ name }) => read(`${folderOf(env)}/${name}`)?.root ?? []).sort();
+  return namesIn(folderOf(env)).filter((name) => /^project-\w+\.json$/.test(name))
+    .flatMap((name) => read(`${folderOf(env)}/${name}`)?.root ?? []).sort();
 }

@@ -1,5 +1,5 @@
 import { ifPresent, readText } from "../base/files.ts";
-import type { Env } from "../base/folders.ts";
+import { type Env, namesIn } from "../base/folders.ts";
 import type { Repository } from "../base/git.ts";
 import { resolvePath } from "../base/paths.ts";
 import { enrolmentPath } from "../guard/settings.ts";
@@ -31,8 +31,7 @@ function removeFrom(site: Site, { agents, guardOnly, dryRun = false }: Removal, 
 }
 
 function otherWorktrees({ root, commonDir }: Repository): string[] {
-  const linked = ifPresent(() => [...Deno.readDirSync(`${commonDir}/worktrees`)]) ?? [];
-  const dotGits = linked.map(({ name }) => `${commonDir}/worktrees/${name}`)
+  const dotGits = namesIn(`${commonDir}/worktrees`).map((name) => `${commonDir}/worktrees/${name}`)
     .map((folder) => resolvePath(folder, readText(`${folder}/gitdir`)?.trim() ?? ""));
   return [commonDir, ...dotGits].map((dotGit) => resolvePath(dotGit, "..")).filter((top) => top !== root);
 }

@@ -2,6 +2,7 @@ import { type Context, Hono, type Next } from "hono";
 import { asFailure, Failure } from "../base/failure.ts";
 import { HTTP_STATUS } from "../base/http_status.ts";
 import { failureReply, HUB_MARK } from "../base/replies.ts";
+import { sleep } from "../base/sleep.ts";
 import { MINUTE } from "../base/time.ts";
 import { handleWebhook } from "../forge/webhook.ts";
 import type { Hub } from "../hub/context.ts";
@@ -49,7 +50,7 @@ export function createApp(options: AppOptions): Hono<Authorized> {
     if (code === "internal" || code === "store_failed") log(`${c.req.method} ${c.req.path}: ${message}`);
     if (code === "rate_limited") {
       c.header("Retry-After", "60");
-      await new Promise((resolve) => setTimeout(resolve, 250));
+      await sleep(250);
     }
     // No WWW-Authenticate header: it would send MCP clients looking for an OAuth server.
     return c.json(failureReply(error), HTTP_STATUS[code]);

@@ -2,10 +2,10 @@ import { Octokit } from "@octokit/core";
 import type * as z from "zod";
 import { Failure, messageOf } from "../../base/failure.ts";
 import type { Env } from "../../base/folders.ts";
+import { sleep } from "../../base/sleep.ts";
 import { fetchWithSecret } from "../../base/transport_safety.ts";
 import { VERSION } from "../../base/version.ts";
 import { type ForgeRepository, isOnGitHubCom } from "../repository.ts";
-import { pause } from "../pause.ts";
 import { errorFromReply, ForgeError, type Reply } from "./forge_error.ts";
 
 /** What a connection takes from its surroundings. */
@@ -67,7 +67,7 @@ export class Connection {
       throw new ForgeError(`Cannot ${call.doing}: the text holds the forge token. Take it out.`, { status: 400 });
     }
     if (call.method && isOnGitHubCom(this.#repository)) {
-      await pause(this.#lastWrite + WRITE_GAP_MS - this.#options.now().getTime(), this.#options.signal);
+      await sleep(this.#lastWrite + WRITE_GAP_MS - this.#options.now().getTime(), this.#options.signal);
       this.#lastWrite = this.#options.now().getTime();
     }
     // fetch would turn a redirected POST into a GET, which answers 200 and writes nothing.

@@ -1,3 +1,4 @@
+import { oneLine } from "../../base/text.ts";
 import { blocksOf, isCode } from "./blocks.ts";
 
 interface Item {
@@ -13,11 +14,6 @@ const CHECKBOX = /^\[([ xX])\](?:\s+|$)/;
 const LOOSE_BULLET = /^(?:• *|-?(?=\[[ xX]\] ))/gm;
 /** A line that starts in lower case is taken to be wrapped from the one above. */
 const NEW_LINE = /\n(?! *\p{Ll})/u;
-
-/** Text as one line, with single spaces. */
-export function oneLine(text: string): string {
-  return text.replace(/\s+/g, " ").trim();
-}
 
 function textOf({ text, details }: Item): string {
   const own = oneLine(text);

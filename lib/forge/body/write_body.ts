@@ -1,6 +1,6 @@
+import { oneLine } from "../../base/text.ts";
 import { type BodyFields, FIELD_NAMES, sameValue } from "../fields.ts";
 import { readBody, VERBATIM } from "./read_body.ts";
-import { oneLine } from "./steps.ts";
 
 /** Marks the body of an issue that stands in for a Hub out of reach. */
 export const HANDOFF_MARKER = "<!-- adhd-hub:continuity-fallback:v1 -->";

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
+import { oneLine } from "../../base/text.ts";
 import { readBody } from "./read_body.ts";
-import { oneLine } from "./steps.ts";
 import { writeBody } from "./write_body.ts";
 
 Deno.test("writeBody writes the documented form", () => {

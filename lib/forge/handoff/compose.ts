@@ -1,8 +1,8 @@
 import * as z from "zod";
 import { Failure } from "../../base/failure.ts";
 import { findLeaks } from "../../base/leaks.ts";
+import { oneLine } from "../../base/text.ts";
 import { parseInput } from "../../hub/operation.ts";
-import { oneLine } from "../body/steps.ts";
 import { writeBody } from "../body/write_body.ts";
 import { type BodyFields, FIELD_NAMES, fieldShapes, SOURCE_FIELDS, type SourceFields } from "../fields.ts";
 import { withoutPrefix } from "../marks.ts";

@@ -1,16 +1,15 @@
-import { createHash } from "node:crypto";
-import { clip } from "../../base/text.ts";
+import { sha256 } from "../../base/sha256.ts";
+import { clip, oneLine } from "../../base/text.ts";
 import { LIMITS } from "../../hub/fields.ts";
 import type { Issue } from "../api/shapes.ts";
 import { readBody } from "../body/read_body.ts";
-import { oneLine } from "../body/steps.ts";
 import { BREAK, repairBody, visibleText } from "../body/visible_text.ts";
 import { FIELD_NAMES, fieldShapes, SOURCE_FIELDS, type SourceFields } from "../fields.ts";
 import { withoutPrefix } from "../marks.ts";
 
 /** A hash of some texts: 80 bits of SHA-256, short enough to paste into a command. */
 export function hashOf(...texts: string[]): string {
-  return createHash("sha256").update(JSON.stringify(texts)).digest("hex").slice(0, 20);
+  return sha256(JSON.stringify(texts)).slice(0, 20);
 }
 
 /**

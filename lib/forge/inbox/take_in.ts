@@ -1,8 +1,8 @@
+import { sleep } from "../../base/sleep.ts";
 import type { Store } from "../../hub/store.ts";
 import type { ForgeClient } from "../api/client.ts";
 import type { Issue } from "../api/shapes.ts";
 import { sameValue } from "../fields.ts";
-import { pause } from "../pause.ts";
 import type { IssueRow, Verdict } from "../report.ts";
 import { type ForgeRepository, repositoryUrl } from "../repository.ts";
 import { type Doubt, heldByKey, releaseHeld, saveHeld } from "../store/held.ts";
@@ -118,7 +118,7 @@ export async function* takeIn(
     if (steps.length) yield* call.store.transaction(() => steps.map((step) => step()));
     if (performance.now() - restedAt < LONGEST_TURN_MS) continue;
     // Only a timer lets a waiting checkpoint go first: microtasks and setImmediate run ahead of the network.
-    await pause(0);
+    await sleep(0);
     restedAt = performance.now();
   }
 }

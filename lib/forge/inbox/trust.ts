@@ -1,3 +1,4 @@
+import { firstFew } from "../../base/text.ts";
 import type { Hub } from "../../hub/context.ts";
 import type { ForgeClient } from "../api/client.ts";
 import { unlessRefused } from "../api/forge_error.ts";
@@ -53,9 +54,8 @@ export class Trust {
       return { reason: "could_not_tell", message };
     }
     if (!others.length) return undefined;
-    const names = others.slice(0, 5).join(", ") + (others.length > 5 ? ` and ${others.length - 5} more` : "");
     const remedy = "Edits are automatic when everyone with write access is among the Inbox authors.";
-    return { reason: "untrusted_edit", message: `An edit could have been made by ${names}. ${remedy}` };
+    return { reason: "untrusted_edit", message: `An edit could have been made by ${firstFew(others, 5)}. ${remedy}` };
   }
 
   #allows(user: ForgeUser | null): boolean {

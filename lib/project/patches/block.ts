@@ -1,3 +1,4 @@
+import { oneLine } from "../../base/text.ts";
 import { appendParagraph, cutParagraph, type Patch, withLineEndingOf } from "./patch.ts";
 
 /** The two lines between which a block is ours. */
@@ -16,8 +17,6 @@ export function findBlock(text: string, markers: Markers): { start: number; end:
   return { start: first.index, end: last.index + last[0].length };
 }
 
-const wordsOf = (text: string) => text.trim().replace(/\s+/g, " ");
-
 /** Lines between two markers. It is not added to a text for which `needless` holds. */
 export function block(markers: Markers, body: string, needless?: (text: string) => boolean): Patch {
   const lines = `${markers[0]}\n${body}\n${markers[1]}\n`;
@@ -26,7 +25,7 @@ export function block(markers: Markers, body: string, needless?: (text: string) 
       const found = findBlock(text, markers);
       if (!found) return needless?.(text) ? text : appendParagraph(text, lines);
       // A project's formatter may wrap or space the lines in its own way.
-      if (wordsOf(text.slice(found.start, found.end)) === wordsOf(lines)) return text;
+      if (oneLine(text.slice(found.start, found.end)) === oneLine(lines)) return text;
       return text.slice(0, found.start) + withLineEndingOf(text, lines) + text.slice(found.end);
     },
     remove(text) {

@@ -1,5 +1,5 @@
 /** Waits, but no longer than until `signal` aborts. */
-export function pause(ms: number, signal?: AbortSignal): Promise<void> {
+export function sleep(ms: number, signal?: AbortSignal): Promise<void> {
   if (ms < 0 || signal?.aborted) return Promise.resolve();
   return new Promise((resolve) => {
     const finish = () => {
