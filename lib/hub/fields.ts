@@ -58,6 +58,9 @@ export const name: z.ZodString = text(255);
 /** Words to look for. */
 export const query: z.ZodString = text(LIMITS.field);
 
+/** The input of an operation that takes no arguments. */
+export const nothing: z.ZodObject<Record<never, never>> = z.object({});
+
 /** The three ways to name a project. */
 export const projectHints: Record<"workspace_path" | "project_slug" | "repo_url", z.ZodOptional<z.ZodString>> = {
   workspace_path: path.optional(),

@@ -1,8 +1,8 @@
 import type { Call, Place } from "./context.ts";
 import { findProject } from "./projects.ts";
-import type { SqlValue, Store } from "./store.ts";
+import { columnsOf, type SqlValue, type Store } from "./store.ts";
 import type { Thread, ThreadFields } from "./thread.ts";
-import { changeThread, columnsOf, finishedAt } from "./thread_changes.ts";
+import { changeThread, finishedAt } from "./thread_changes.ts";
 import { threadById } from "./threads.ts";
 
 /** One entry of a thread's history: the fields that changed, before and after. */
@@ -49,9 +49,5 @@ export function replayHistory(store: Store, threadId: string): void {
     finished_at: finishedAt(latest.status ?? thread.status, statusAt),
     revision: thread.revision + 1,
   });
-  store.run(
-    `UPDATE threads SET ${Object.keys(columns).map((name) => `${name} = ?`)} WHERE id = ?`,
-    ...Object.values(columns),
-    threadId,
-  );
+  store.update("threads", columns, "id = ?", threadId);
 }

@@ -33,6 +33,16 @@ function bindable(value: SqlValue): Exclude<SqlValue, undefined> {
   return typeof value === "string" ? value.replaceAll("\0", "\ufffd") : value ?? null;
 }
 
+/** A record's values as they are stored: lists and objects become JSON text. */
+export function columnsOf(values: object): Record<string, SqlValue> {
+  return Object.fromEntries(Object.entries(values).map(([name, value]) => [name, stored(value)]));
+}
+
+/** A value as it is stored. */
+export function stored(value: SqlValue | object): SqlValue {
+  return value && typeof value === "object" ? JSON.stringify(value) : value;
+}
+
 /** One SQLite connection, with its statements prepared once. */
 export class Store implements Disposable {
   readonly database: DatabaseSync;
@@ -95,6 +105,15 @@ export class Store implements Disposable {
     const names = Object.keys(row);
     const sql = `INSERT INTO ${table} (${names}) VALUES (${names.map(() => "?")}) ${onConflict}`;
     return this.run(sql, ...Object.values(row)) > 0;
+  }
+
+  /** Sets some columns of the rows that `where` selects. As for `insert`, names must not come from users. */
+  update(table: string, row: Record<string, SqlValue>, where: string, ...values: SqlValue[]): void {
+    // Sorted, so that one prepared statement serves each set of columns.
+    const names = Object.keys(row).sort();
+    if (!names.length) return;
+    const sql = `UPDATE ${table} SET ${names.map((name) => `${name} = ?`)} WHERE ${where}`;
+    this.run(sql, ...names.map((name) => row[name]), ...values);
   }
 
   /** Runs synchronous `work` wholly or not at all, and returns once it is on disk. Transactions nest. */

@@ -3,7 +3,7 @@ import { newThreadId, randomId } from "../base/ids.ts";
 import { type Call, madeAt, type Place, placeOf } from "./context.ts";
 import { insertNotes, type NewNotes } from "./notes.ts";
 import { indexThread } from "./search/search_index.ts";
-import type { SqlValue } from "./store.ts";
+import { columnsOf, stored } from "./store.ts";
 import type { Thread, ThreadFields } from "./thread.ts";
 
 /** New values for a thread. Undefined keeps the stored value. */
@@ -36,22 +36,13 @@ const BLANK: Omit<ThreadFields, "title" | "project_slug"> = {
 /** The fields that history keeps. */
 const HISTORY_FIELDS = ["title", "project_slug", ...Object.keys(BLANK)] as readonly (keyof ThreadFields)[];
 
-/** A thread's values as they are stored. */
-export function columnsOf(values: Partial<Thread>): Record<string, SqlValue> {
-  return Object.fromEntries(Object.entries(values).map(([name, value]) => [name, stored(value)]));
-}
-
-function stored(value: Thread[keyof Thread]): SqlValue {
-  return Array.isArray(value) ? JSON.stringify(value) : value;
-}
-
 function differences(from: Partial<Thread>, to: Partial<Thread>): Partial<Thread> {
   const differs = ([name, value]: [string, Thread[keyof Thread]]) =>
     value !== undefined && stored(value) !== stored(from[name as keyof Thread] ?? null);
   return Object.fromEntries(Object.entries(to).filter(differs));
 }
 
-function only(names: readonly (keyof ThreadFields)[], values: Partial<ThreadFields>): string {
+function jsonOf(names: readonly (keyof ThreadFields)[], values: Partial<ThreadFields>): string {
   return JSON.stringify(values, [...names]);
 }
 
@@ -88,7 +79,7 @@ export function createThread(
   const times = { created_at: at, updated_at: at, finished_at: finishedAt(status, at) };
   const thread: Thread = { id, title, project_slug, ...blank, ...given, revision: 1, ...times };
   call.store.insert("threads", columnsOf(thread));
-  record(call, thread, { action: "create" }, "{}", only(HISTORY_FIELDS, given));
+  record(call, thread, { action: "create" }, "{}", jsonOf(HISTORY_FIELDS, given));
   indexThread(call.store, thread, undefined, insertNotes(call, id, notes));
   return thread;
 }
@@ -102,12 +93,10 @@ export function changeThread(call: Call, thread: Thread, patch: ThreadPatch, opt
   const fields = HISTORY_FIELDS.filter((name) => name in changes);
   if (fields.length) {
     changes.revision = thread.revision + 1;
-    record(call, thread, options, only(fields, thread), only(fields, changes));
+    record(call, thread, options, jsonOf(fields, thread), jsonOf(fields, changes));
   }
-  const names = Object.keys(changes).sort() as (keyof Thread)[];
   const changed = { ...thread, ...changes };
-  const sql = `UPDATE threads SET ${names.map((name) => `${name} = ?`)} WHERE id = ?`;
-  if (names.length) call.store.run(sql, ...names.map((name) => stored(changed[name])), thread.id);
+  call.store.update("threads", columnsOf(changes), "id = ?", thread.id);
   indexThread(call.store, changed, thread, insertNotes(call, thread.id, options.notes));
   return changed;
 }

@@ -8,7 +8,6 @@ import { forgetAccount } from "../store/authors.ts";
 import { configuredRepositories, repositoryNamed, sameRepository, storeRepository } from "../store/repositories.ts";
 import { chosenSettings, inboxSettings, parseAuthors, saveSettings, saveWebhookSecret } from "../store/settings.ts";
 
-const nothing = z.object({});
 const authors = z.union([fields.text(10_000), z.array(fields.name).max(200)])
   .describe("Logins, as a list or with commas. login@host allows one on that forge only");
 
@@ -17,9 +16,9 @@ function loginsOf(given: z.output<typeof authors>): string[] {
 }
 
 /** `get_inbox_settings` */
-export const getSettings: Operation<typeof nothing, SettingsView> = {
+export const getSettings: Operation<typeof fields.nothing, SettingsView> = {
   description: "The Issue sync settings.",
-  input: nothing,
+  input: fields.nothing,
   access: "owner",
   effect: "read",
   run: viewSettings,
@@ -69,9 +68,9 @@ export const allowAuthor: Operation<typeof allowInput, SettingsView> = {
 type Repositories = { repositories: RepositoryView[] };
 
 /** `list_inbox_repositories` */
-export const listRepositories: Operation<typeof nothing, Repositories> = {
+export const listRepositories: Operation<typeof fields.nothing, Repositories> = {
   description: "The repositories that the inbox reads.",
-  input: nothing,
+  input: fields.nothing,
   access: "owner",
   effect: "read",
   run: (call) => ({ repositories: viewRepositories(call) }),

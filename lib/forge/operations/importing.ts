@@ -5,12 +5,10 @@ import { type InboxStatus, viewStatus } from "../overview.ts";
 import type { ImportReport, Verdict } from "../report.ts";
 import { heldById, saveHeld } from "../store/held.ts";
 
-const nothing = z.object({});
-
 /** `import_inbox` */
-export const importInbox: Operation<typeof nothing, ImportReport> = {
+export const importInbox: Operation<typeof fields.nothing, ImportReport> = {
   description: "Import the issue inbox now, and wait for the result. Fails only if no repository could be read.",
-  input: nothing,
+  input: fields.nothing,
   access: "owner",
   effect: "task",
   route: "POST /api/forge/inbox/import",
@@ -18,9 +16,9 @@ export const importInbox: Operation<typeof nothing, ImportReport> = {
 };
 
 /** `inbox_status` */
-export const inboxStatus: Operation<typeof nothing, InboxStatus> = {
+export const inboxStatus: Operation<typeof fields.nothing, InboxStatus> = {
   description: "The last import, its errors and skipped authors, and the held issues and conflicts that wait.",
-  input: nothing,
+  input: fields.nothing,
   access: "owner",
   effect: "read",
   route: "GET /api/forge/inbox/status",

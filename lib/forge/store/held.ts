@@ -1,5 +1,5 @@
 import { Failure } from "../../base/failure.ts";
-import type { SqlValue, Store } from "../../hub/store.ts";
+import { columnsOf, type SqlValue, type Store } from "../../hub/store.ts";
 import type { Issue } from "../api/shapes.ts";
 import type { HoldReason } from "../report.ts";
 
@@ -45,7 +45,7 @@ export function heldById(store: Store, id: string): Held & { issue: Issue } {
 /** Stores a held issue in place of its earlier version. */
 export function saveHeld(store: Store, held: Held): void {
   releaseHeld(store, held.key);
-  store.insert("forge_held", { ...held, issue: held.issue && JSON.stringify(held.issue) });
+  store.insert("forge_held", columnsOf(held));
 }
 
 /** Drops what is held of an issue. */

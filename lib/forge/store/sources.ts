@@ -1,4 +1,4 @@
-import type { SqlValue, Store } from "../../hub/store.ts";
+import { columnsOf, type SqlValue, type Store } from "../../hub/store.ts";
 import type { SourceFields } from "../fields.ts";
 import type { Provider } from "../repository.ts";
 
@@ -55,11 +55,6 @@ export function wasImported(store: Store, key: string): boolean {
   return Boolean(store.get("SELECT 1 FROM forge_imports WHERE key = ?", key));
 }
 
-function columnsOf(values: Partial<Source>): Record<string, SqlValue> {
-  const stored = (value: Source[keyof Source]) => value && typeof value === "object" ? JSON.stringify(value) : value;
-  return Object.fromEntries(Object.entries(values).map(([name, value]) => [name, stored(value)]));
-}
-
 /** Links a thread to its issue. */
 export function insertSource(store: Store, source: Omit<Source, `mirror_${string}`>): void {
   store.insert("forge_imports", { key: source.key }, "ON CONFLICT DO NOTHING");
@@ -68,7 +63,5 @@ export function insertSource(store: Store, source: Omit<Source, `mirror_${string
 
 /** Changes some of a source's values. */
 export function updateSource(store: Store, { thread_id }: Source, changes: Partial<Source>): void {
-  const columns = columnsOf(changes);
-  const names = Object.keys(columns).map((name) => `${name} = ?`);
-  store.run(`UPDATE forge_sources SET ${names} WHERE thread_id = ?`, ...Object.values(columns), thread_id);
+  store.update("forge_sources", columnsOf(changes), "thread_id = ?", thread_id);
 }

@@ -47,12 +47,10 @@ export const getOverview: Operation<typeof input, Overview> = {
   }),
 };
 
-const nothing = z.object({});
-
 /** `get_change_mark` */
-export const getChangeMark: Operation<typeof nothing, { mark: string }> = {
+export const getChangeMark: Operation<typeof fields.nothing, { mark: string }> = {
   description: "A value that differs whenever anything was written, by this process or another. Cheap to poll.",
-  input: nothing,
+  input: fields.nothing,
   access: "agent",
   effect: "read",
   run: ({ store }) => ({

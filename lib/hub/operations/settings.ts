@@ -32,12 +32,10 @@ function settingsOf(hub: Hub): Settings {
   };
 }
 
-const nothing = z.object({});
-
 /** `get_settings` */
-export const getSettings: Operation<typeof nothing, Settings> = {
+export const getSettings: Operation<typeof fields.nothing, Settings> = {
   description: "The time zone, the days until a thread is stale, and where nudges go.",
-  input: nothing,
+  input: fields.nothing,
   access: "owner",
   effect: "read",
   route: "GET /api/settings",
@@ -87,9 +85,9 @@ export const setNudges: Operation<typeof nudgeInput, Settings> = {
 };
 
 /** `test_nudge` */
-export const testNudge: Operation<typeof nothing, { sent: true }> = {
+export const testNudge: Operation<typeof fields.nothing, { sent: true }> = {
   description: "Send a test message to where nudges go.",
-  input: nothing,
+  input: fields.nothing,
   access: "owner",
   effect: "task",
   async run(call) {

@@ -13,12 +13,10 @@ import { changeThread } from "../thread_changes.ts";
 import { countThreads, listThreads, staleFilter } from "../thread_lists.ts";
 import { threadMeant } from "../pick_thread.ts";
 
-const nothing = z.object({});
-
 /** `get_stale_thread` */
-export const getStaleThread: Operation<typeof nothing, { thread: Thread | null; stale_count: number }> = {
+export const getStaleThread: Operation<typeof fields.nothing, { thread: Thread | null; stale_count: number }> = {
   description: 'The thread that has been stale longest, to ask "still relevant?" about.',
-  input: nothing,
+  input: fields.nothing,
   access: "agent",
   effect: "read",
   run: (call) => ({

@@ -9,7 +9,6 @@ import type { Operation } from "../operation.ts";
 const credentials = () => import("../credentials.ts");
 
 const named = z.object({ name: fields.filledText(100) });
-const nothing = z.object({});
 
 /** `create_token` */
 export const createToken: Operation<typeof named, { name: string; token: string }> = {
@@ -33,9 +32,9 @@ export const createToken: Operation<typeof named, { name: string; token: string 
 };
 
 /** `list_tokens` */
-export const listTokens: Operation<typeof nothing, { items: { name: string; created_at: string }[] }> = {
+export const listTokens: Operation<typeof fields.nothing, { items: { name: string; created_at: string }[] }> = {
   description: "List the names of the agent tokens.",
-  input: nothing,
+  input: fields.nothing,
   access: "owner",
   effect: "read",
   route: "GET /api/tokens",
@@ -57,18 +56,18 @@ export const revokeToken: Operation<typeof named, { name: string }> = {
 };
 
 /** `create_sign_in_code` */
-export const createSignInCode: Operation<typeof nothing, { code: string }> = {
+export const createSignInCode: Operation<typeof fields.nothing, { code: string }> = {
   description: "Make a code that signs one browser in to the dashboard, within ten minutes.",
-  input: nothing,
+  input: fields.nothing,
   access: "owner",
   effect: "task",
   run: async (call) => ({ code: (await credentials()).issueCredential(call, "sign_in", "", 10 * MINUTE) }),
 };
 
 /** `who_am_i` */
-export const whoAmI: Operation<typeof nothing, { role: Role }> = {
+export const whoAmI: Operation<typeof fields.nothing, { role: Role }> = {
   description: "Check a token: says whether it is the owner's or an agent's.",
-  input: nothing,
+  input: fields.nothing,
   access: "agent",
   effect: "read",
   run: ({ role }) => ({ role }),
