@@ -8,17 +8,19 @@ export function isoAfter(from: Date | string, ms: number): string {
   return new Date(new Date(from).getTime() + ms).toISOString();
 }
 
-const UNITS = [["year", 365 * DAY], ["month", 30 * DAY], ["week", 7 * DAY], ["day", DAY], ["hour", HOUR], [
-  "minute",
-  MINUTE,
-]] as const;
+const UNITS = { year: 365 * DAY, month: 30 * DAY, week: 7 * DAY, day: DAY, hour: HOUR, minute: MINUTE };
 
 /** How far a time is from now, in the words a person would use: `3 days ago`, `in 2 hours`, `just now`. */
 export function age(time: Date | string | number, now: Date): string {
   const elapsed = now.getTime() - new Date(time).getTime();
-  // "9 days" says more than "1 week".
-  const unit = UNITS.find(([, length]) => Math.abs(elapsed) >= (length > DAY ? 2 * length : length));
-  if (!unit) return "just now";
-  const span = counted(Math.floor(Math.abs(elapsed) / unit[1] + (elapsed < 0 ? 0.5 : 0)), unit[0]);
-  return elapsed < 0 ? `in ${span}` : `${span} ago`;
+  const distance = Math.abs(elapsed);
+  for (const [unit, length] of Object.entries(UNITS)) {
+    // "9 days" says more than "1 week".
+    const least = length > DAY ? 2 * length : length;
+    if (distance >= least) {
+      const count = distance / length;
+      return elapsed < 0 ? `in ${counted(Math.round(count), unit)}` : `${counted(Math.floor(count), unit)} ago`;
+    }
+  }
+  return "just now";
 }

@@ -35,6 +35,7 @@ export interface CheckpointReceipt extends Receipt {
 /** What a caller means to do with a thread. */
 export type Intent = "checkpoint" | "pause" | "finish" | "capture";
 
+/** A Resume cue made only of filler, such as "continue where we left off". */
 const VAGUE_CUE =
   /^(?:(?:just|please|to|then|and|the|this|that|it|up|on|off|from|with|where|here|there|i|we|you|left|carry|pick|keep|go|going|continue|resume|proceed|finish|working|work|task|rest|later|tomorrow|next|steps?|same|as|before|tbd|todo|wip)\b[\s.,!…]*)+$/i;
 

@@ -43,22 +43,16 @@ const BODIES: Record<NudgeTarget["service"], (text: string) => { type: string; b
 export async function sendNudge(
   { service, url, token }: NudgeTarget,
   text: string,
-  send?: Send,
+  send: Send = token ? fetchWithSecret : fetch,
 ): Promise<void> {
   const { type, body } = BODIES[service](text);
   const headers = { "content-type": type, ...token && { authorization: `Bearer ${token}` } };
   const failure = (why: string) =>
     new Failure("invalid", `Cannot send the nudge to ${new URL(url).host}: ${why}. Check its address and token.`);
-  const response = await (send ?? (token ? fetchWithSecret : fetch))(new URL(url), {
-    method: "POST",
-    headers,
-    body,
-    redirect: "manual",
-    signal: AbortSignal.timeout(10_000),
-  })
-    .catch((error) =>
-      Promise.reject(failure(error?.name === "TimeoutError" ? "it did not answer" : "it cannot be reached"))
-    );
+  const init: RequestInit = { method: "POST", headers, body, redirect: "manual", signal: AbortSignal.timeout(10_000) };
+  const response = await send(new URL(url), init).catch((error) => {
+    throw failure(error?.name === "TimeoutError" ? "it did not answer" : "it cannot be reached");
+  });
   await response.body?.cancel();
   if (!response.ok) throw failure(`it answered ${response.status}`);
 }

@@ -75,11 +75,13 @@ export function pointKeyAt(store: Store, { kind, value, machine }: ProjectKey, s
 /** The first of `wishes` that no project has, or else the first with a number added. */
 export function freeSlug(store: Store, wishes: readonly string[]): string {
   const slugs = wishes.map((wish) => [...slugify(wish)].slice(0, 80).join("").replace(/-$/, "")).filter(Boolean);
-  for (let attempt = 0;; attempt++) {
-    const slug = slugs[attempt] ??
-      [slugs[0] ?? "project", attempt && attempt - slugs.length + 2].filter(Boolean).join("-");
-    if (!findProject(store, slug)) return slug;
-  }
+  const isFree = (slug: string) => !findProject(store, slug);
+  const [first = "project", ...others] = slugs;
+  const wished = [first, ...others].find(isFree);
+  if (wished) return wished;
+  let number = 2;
+  while (!isFree(`${first}-${number}`)) number++;
+  return `${first}-${number}`;
 }
 
 /** Stores a new project. */

@@ -26,10 +26,6 @@ export function serverAddress(env: Env, host?: string, port?: string): Address {
 
 /** The URL at which this machine reaches a server that listens there. */
 export function localUrl({ hostname, port }: Address): string {
-  const host = hostname === "0.0.0.0" || hostname === "::"
-    ? "127.0.0.1"
-    : hostname.includes(":")
-    ? `[${hostname}]`
-    : hostname;
-  return `http://${host}:${port}`;
+  if (hostname === "0.0.0.0" || hostname === "::") return `http://127.0.0.1:${port}`;
+  return `http://${hostname.includes(":") ? `[${hostname}]` : hostname}:${port}`;
 }

@@ -26,7 +26,7 @@ export interface AppOptions {
   /** The address that browsers use, when a proxy stands in front. */
   publicUrl?: URL;
   /** Asks for an import of the inbox, after a webhook. */
-  importSoon: Parameters<typeof handleWebhook>[2];
+  importSoon(): void;
   /** Told of failures that are the Hub's own fault. */
   log(message: string): void;
 }

@@ -13,6 +13,10 @@ function tooLarge(limit: number): Failure {
   return new Failure("too_large", `Cannot take this request: its body is over the limit of ${limit / 1024 ** 2} MB.`);
 }
 
+function refusal(why: string, cause?: unknown): Failure {
+  return new Failure("invalid", `Cannot take this request: its body ${why}.`, { cause });
+}
+
 function readCounting(body: ReadableStream<Uint8Array>, limit: number): Promise<Uint8Array<ArrayBuffer>> {
   let size = 0;
   const counter = new TransformStream<Uint8Array, Uint8Array>({
@@ -25,28 +29,23 @@ function readCounting(body: ReadableStream<Uint8Array>, limit: number): Promise<
 }
 
 /** A request's body, unless it is too large or arrives too slowly. */
-export function readBody(request: Request, { bytes, ms }: BodyLimit = USUAL_BODY): Promise<Uint8Array<ArrayBuffer>> {
+export async function readBody(
+  request: Request,
+  { bytes, ms }: BodyLimit = USUAL_BODY,
+): Promise<Uint8Array<ArrayBuffer>> {
   const declared = request.headers.get("content-length");
-  if (Number(declared) > bytes) return Promise.reject(tooLarge(bytes));
+  if (Number(declared) > bytes) throw tooLarge(bytes);
   // With a declared length the server enforces the size, and the body is read in one step.
   const reading = declared === null && request.body ? readCounting(request.body, bytes) : request.bytes();
-  return new Promise((resolve, reject) => {
-    const timer = setTimeout(
-      () => reject(new Failure("invalid", `Cannot take this request: its body did not arrive within ${ms / 1000} s.`)),
-      ms,
-    );
-    reading
-      .then(
-        resolve,
-        (cause) =>
-          reject(
-            cause instanceof Failure
-              ? cause
-              : new Failure("invalid", "Cannot take this request: its body was cut off.", { cause }),
-          ),
-      )
-      .finally(() => clearTimeout(timer));
-  });
+  const late = Promise.withResolvers<never>();
+  const timer = setTimeout(() => late.reject(refusal(`did not arrive within ${ms / 1000} s`)), ms);
+  try {
+    return await Promise.race([reading, late.promise]);
+  } catch (cause) {
+    throw cause instanceof Failure ? cause : refusal("was cut off", cause);
+  } finally {
+    clearTimeout(timer);
+  }
 }
 
 /** A request's body as text. */

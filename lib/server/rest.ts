@@ -63,18 +63,17 @@ async function bodyOf(request: Request): Promise<Record<string, unknown>> {
 
 const SWITCHES: Record<string, boolean | undefined> = { true: true, 1: true, false: false, 0: false };
 
+function typedValue(name: string, text: string, type: string | undefined): unknown {
+  // An empty parameter counts as omitted, except that an empty search is still a search.
+  if (type === "string") return text || name === "query" ? text : undefined;
+  if (type === "boolean") return SWITCHES[text.toLowerCase()] ?? text;
+  return /^\d+(?:\.\d+)?$/.test(text) ? Number(text) : text;
+}
+
 /** Gives text from a URL the types that the operation wants. What does not fit is left for it to refuse. */
 function typed(texts: Record<string, string>, { properties }: z.core.JSONSchema.ObjectSchema): Record<string, unknown> {
-  return Object.fromEntries(
-    Object.entries(texts).map(([name, text]) => {
-      const { type } = (properties?.[name] ?? {}) as { type?: string };
-      if (type === "string") return [name, text || (name === "query" ? text : undefined)];
-      return [
-        name,
-        type === "boolean" ? SWITCHES[text.toLowerCase()] ?? text : /^\d+(?:\.\d+)?$/.test(text) ? Number(text) : text,
-      ];
-    }),
-  );
+  const typeOf = (name: string) => (properties?.[name] as { type?: string } | undefined)?.type;
+  return Object.fromEntries(Object.entries(texts).map(([name, text]) => [name, typedValue(name, text, typeOf(name))]));
 }
 
 function pageOf(c: Context, { items, total, offset }: { items: object[]; total: number; offset: number }): Response {
@@ -91,7 +90,7 @@ export function addRestRoutes(app: Hono<Authorized>, hub: Hub, table: OperationT
     app.on(method, path.replace(/\{(\w+)\}/g, ":$1"), async (c) => {
       const { caller: said, ...body } = method === "POST" ? await bodyOf(c.req.raw) : {};
       const texts = { ...method === "GET" && c.req.query(), ...c.req.param() };
-      const input = { ...body, ...Object.keys(texts).length && typed(texts, schema ??= inputSchema(operation)) };
+      const input = Object.keys(texts).length ? { ...body, ...typed(texts, schema ??= inputSchema(operation)) } : body;
       const caller = said ? parseInput(callerSchema, said, "read caller") : {};
       const result = await runOperation(table, name, { ...hub, role: c.var.role, caller }, input);
       return paged ? pageOf(c, result as Parameters<typeof pageOf>[1]) : c.json({ ...HUB_MARK, ...result });

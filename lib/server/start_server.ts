@@ -39,7 +39,7 @@ export function startServer(hub: Hub, address: Address, log: (message: string) =
     hub,
     ownerToken: ownerToken(hub),
     publicUrl: address.publicUrl,
-    importSoon: (...args) => inbox.importSoon(...args),
+    importSoon: () => inbox.importSoon(),
     log,
   });
   const server = listen(address, app.fetch);

@@ -6,10 +6,10 @@ import * as fields from "../fields.ts";
 import { type Change, selectChanges, undoChange } from "../history.ts";
 import { latestNotes } from "../notes.ts";
 import type { Operation } from "../operation.ts";
+import { threadMeant } from "../pick_thread.ts";
 import { ensureProject } from "../project_identity.ts";
 import { STATUSES } from "../thread.ts";
 import { changeThread, checkRevision } from "../thread_changes.ts";
-import { threadMeant } from "../pick_thread.ts";
 
 const editInput = z.object({
   title: fields.title.min(1, "must not be empty"),

@@ -44,9 +44,11 @@ export const mergeProjects: Operation<typeof mergeInput, { project_slug: string;
   run({ store }, input) {
     const [from, into] = [projectNamed(store, input.project_slug).slug, projectNamed(store, input.into).slug];
     if (from === into) throw new Failure("invalid", `Cannot merge "${from}" into itself.`);
-    const [moved = 0] = ["threads", "project_keys", "dropped_work"].map((table) =>
-      store.run(`UPDATE ${table} SET project_slug = ? WHERE project_slug = ?`, into, from)
-    );
+    const move = (table: string) =>
+      store.run(`UPDATE ${table} SET project_slug = ? WHERE project_slug = ?`, into, from);
+    const moved = move("threads");
+    move("project_keys");
+    move("dropped_work");
     store.run("DELETE FROM projects WHERE slug = ?", from);
     pointKeyAt(store, { kind: "slug", value: from, machine: "" }, into);
     return { project_slug: into, moved };

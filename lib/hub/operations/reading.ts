@@ -5,8 +5,9 @@ import { countNotes, latestNotes, type Note } from "../notes.ts";
 import type { Operation } from "../operation.ts";
 import { threadMeant } from "../pick_thread.ts";
 import { checkedSlug, findProject } from "../projects.ts";
+import { staleBefore } from "../settings.ts";
 import { rowOf, type State, STATES, type Thread, type ThreadRow, UNFINISHED } from "../thread.ts";
-import { countThreads, listThreads, staleFilter } from "../thread_lists.ts";
+import { countThreads, listThreads, staleFilter, type ThreadFilter } from "../thread_lists.ts";
 import { threadById } from "../threads.ts";
 
 /** What `get_thread` may spend of an agent's context on notes, in characters. */
@@ -111,6 +112,15 @@ const listInput = openInput.extend({
   limit: fields.limit(100, 500),
 });
 
+function filterOf(call: Call, { status, stale, project_slug: name, energy }: z.output<typeof listInput>): ThreadFilter {
+  const states = GROUPS[status] ?? [status as State];
+  const project_slug = currentSlug(call, name);
+  if (stale) {
+    return { ...staleFilter(call, project_slug), energy, states: states.filter((state) => UNFINISHED.includes(state)) };
+  }
+  return { states, energy, project_slug, since: stale === false ? staleBefore(call) : undefined };
+}
+
 /** `list_threads` */
 export const listAnyThreads: Operation<typeof listInput, { items: Thread[]; total: number; offset: number }> = {
   description: "A page of threads, the most recently updated first.",
@@ -118,13 +128,10 @@ export const listAnyThreads: Operation<typeof listInput, { items: Thread[]; tota
   access: "agent",
   effect: "read",
   route: "GET /api/threads",
-  run(call, { status, stale, project_slug, energy, limit, offset }) {
-    const { states: staleStates, ...onlyStale } = staleFilter(call, currentSlug(call, project_slug));
-    const states = (GROUPS[status] ?? [status as State]).filter((state) => !stale || staleStates.includes(state));
-    const filter = stale
-      ? { ...onlyStale, states, energy }
-      : { states, energy, project_slug: onlyStale.project_slug, since: stale === false ? onlyStale.before : undefined };
-    if (!states.length) return { items: [], total: 0, offset };
+  run(call, input) {
+    const { limit, offset } = input;
+    const filter = filterOf(call, input);
+    if (!filter.states.length) return { items: [], total: 0, offset };
     return { items: listThreads(call, filter, limit, offset), total: countThreads(call, filter), offset };
   },
 };

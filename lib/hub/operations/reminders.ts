@@ -4,8 +4,8 @@ import { randomId } from "../../base/ids.ts";
 import * as fields from "../fields.ts";
 import type { Operation } from "../operation.ts";
 import { parseWhen } from "../parse_when.ts";
-import { dueReminders, liveReminders, MOST_REMINDERS, type Reminder, REMINDER_KINDS } from "../reminders.ts";
 import { threadMeant } from "../pick_thread.ts";
+import { dueReminders, liveReminders, MOST_REMINDERS, type Reminder, REMINDER_KINDS } from "../reminders.ts";
 
 const setInput = z.object({
   message: fields.filledText(500),

@@ -1,4 +1,4 @@
-// Dealing with stale and dropped work. Nothing here happens unless someone asks.
+// Dealing with stale work. Nothing here happens unless someone asks.
 import * as z from "zod";
 import { Failure } from "../../base/failure.ts";
 import { randomId } from "../../base/ids.ts";
@@ -7,11 +7,11 @@ import * as fields from "../fields.ts";
 import { selectChanges, undoChange } from "../history.ts";
 import type { Operation } from "../operation.ts";
 import { parseWhen } from "../parse_when.ts";
+import { threadMeant } from "../pick_thread.ts";
 import { projectNamed } from "../projects.ts";
 import type { Thread } from "../thread.ts";
 import { changeThread } from "../thread_changes.ts";
 import { countThreads, listThreads, staleFilter } from "../thread_lists.ts";
-import { threadMeant } from "../pick_thread.ts";
 
 /** `get_stale_thread` */
 export const getStaleThread: Operation<typeof fields.nothing, { thread: Thread | null; stale_count: number }> = {
