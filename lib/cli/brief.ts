@@ -2,7 +2,7 @@ import { dialectNamed } from "../../hooks/dialects.ts";
 import { asFailure } from "../base/failure.ts";
 import { findRepository } from "../base/git.ts";
 import { outboxEntries } from "../client/outbox.ts";
-import { loadSettings } from "../guard/settings.ts";
+import { loadSettings, turnsGuardOff } from "../guard/settings.ts";
 import { type BriefFacts, briefText } from "./brief_text.ts";
 import type { Command } from "./command.ts";
 import { reportDroppedWork, unsavedAround } from "./dropped_work.ts";
@@ -26,7 +26,7 @@ async function gather(folder: string, now: Date): Promise<BriefFacts> {
   using hub = await reachHub(loadOperations, { folder, deadline: () => deadline ??= AbortSignal.timeout(PATIENCE_MS) });
   const answer = await askOrRecall(hub, "digest", () => hub.invoke("session_digest", {}));
   const unsaved = unsavedAround(hub.caller, now);
-  // It stays on record, and the next brief reports it.
+  // If this fails, the work stays on record for the next brief to report.
   if (!answer.failure) await reportDroppedWork(hub, unsaved, now).catch(() => {});
   const { worktree } = hub.caller;
   const waiting = [...outboxEntries(hub.dataDir)].filter((entry) =>
@@ -36,9 +36,10 @@ async function gather(folder: string, now: Date): Promise<BriefFacts> {
 }
 
 function isWanted(folder: string, onlyIfEnrolled: boolean): boolean {
-  if (Deno.env.get("ADHD_HUB_GUARD")?.toLowerCase() === "off") return false;
-  const repository = onlyIfEnrolled ? findRepository(folder) : undefined;
-  return !onlyIfEnrolled || Boolean(repository && loadSettings(repository).enrolled);
+  if (turnsGuardOff(Deno.env.get("ADHD_HUB_GUARD"))) return false;
+  if (!onlyIfEnrolled) return true;
+  const repository = findRepository(folder);
+  return Boolean(repository && loadSettings(repository).enrolled);
 }
 
 /** `adhd-hub brief` */

@@ -13,6 +13,7 @@ import { hubOperations } from "../hub/operations.ts";
 import { agrees } from "./agrees.ts";
 import type { Command } from "./command.ts";
 import { importSummary } from "./import.ts";
+import { lines } from "./layout.ts";
 import { readSecret } from "./secret_input.ts";
 import { setUpProject } from "./setup.ts";
 
@@ -84,16 +85,12 @@ export const command: Command = {
     const overridden = env.ADHD_HUB_URL && hubAddress(env.ADHD_HUB_URL, "ADHD_HUB_URL") !== url &&
       "ADHD_HUB_URL is set to another Hub, and wins until you unset it.";
     const setup = dir ? setUpProject({ dir, guard: on("continuity-guard") }, env) : undefined;
-    const lines = [
+    const text = lines(
       `Connected to ${url} as ${role === "owner" ? "its owner" : "an agent"}. Restart any agent that is running.`,
       ...moved,
       overridden,
       setup?.text,
-    ];
-    return {
-      text: lines.filter(Boolean).join("\n"),
-      json: { url, role, moved, setup: setup?.json },
-      failed: setup?.failed,
-    };
+    );
+    return { text, json: { url, role, moved, setup: setup?.json }, failed: setup?.failed };
   },
 };

@@ -1,6 +1,6 @@
 import type { Command } from "./command.ts";
 import { reachThreads } from "./hub.ts";
-import { issueReceipt } from "./receipt.ts";
+import { outcomeWithReceipt } from "./receipt.ts";
 import { THE_ONE_THAT_FITS, THREAD_HELP } from "./thread_arguments.ts";
 
 /** `adhd-hub done` */
@@ -14,6 +14,6 @@ export const command: Command = {
   async run({ args: [thread_id = THE_ONE_THAT_FITS], on, text }) {
     using hub = await reachThreads();
     const result = await hub.save(on("dismiss") ? "dismiss_thread" : "mark_done", { thread_id, note: text("note") });
-    return issueReceipt(hub.caller, on("dismiss") ? "Dismissed" : "Finished", result);
+    return outcomeWithReceipt(hub.caller, on("dismiss") ? "Dismissed" : "Finished", result);
   },
 };

@@ -15,7 +15,7 @@ export async function askOrRecall<Result>(
   hub: ReachedHub<unknown>,
   question: string,
   ask: () => Promise<Result>,
-  anyPlace = false,
+  { anyPlace = false } = {},
 ): Promise<LastAnswer<Result>> {
   const kind = `${question} ${hub.url}`;
   const place = hub.caller.worktree ?? "";

@@ -7,6 +7,11 @@ export function columns(rows: readonly (readonly [string, string])[]): string {
   return rows.map(([left, right]) => `  ${left.padEnd(width)}  ${right}`.trimEnd()).join("\n");
 }
 
+/** The lines that are given, one under another. */
+export function lines(...parts: (string | false | undefined | null)[]): string {
+  return parts.filter(Boolean).join("\n");
+}
+
 /** Paragraphs with a blank line between them. Empty ones are left out. */
 export function paragraphs(...parts: (string | false | undefined | null | 0)[]): string {
   return parts.filter(Boolean).join("\n\n");

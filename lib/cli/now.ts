@@ -7,13 +7,13 @@ import type { Command } from "./command.ts";
 import { reportDroppedWork, unsavedAround } from "./dropped_work.ts";
 import { reachThreads } from "./hub.ts";
 import { askOrRecall } from "./last_answer.ts";
-import { details, labelled, paragraphs } from "./layout.ts";
+import { details, labelled, lines, paragraphs } from "./layout.ts";
 import { faint, strong } from "./output.ts";
 import { marksOf, shortId, threadFields, threadLine } from "./thread_text.ts";
 import { waitingText } from "./waiting_text.ts";
 
-function section(heading: string, lines: string[]): string {
-  return lines.length ? [heading, ...lines.map((line) => `  ${line}`)].join("\n") : "";
+function section(heading: string, rows: string[]): string {
+  return rows.length ? lines(heading, ...rows.map((row) => `  ${row}`)) : "";
 }
 
 function droppedLine({ id, files, project_slug, branch, machine, changed_at }: DroppedWork, now: Date): string {
@@ -34,31 +34,32 @@ function shortened(thread: Thread): Thread {
   };
 }
 
-function nowText(
-  { suggestions: [first, ...others], due_reminders, dropped_work, stale_thread, open_count }: Now,
-  now: Date,
-): string {
-  const thread = first?.thread;
+function leadText({ suggestions: [first], open_count }: Now): string {
+  if (first) {
+    const { thread, reason } = first;
+    return lines(
+      strong(thread.title),
+      details(shortId(thread.id), thread.project_slug, ...marksOf(thread), reason),
+      labelled(threadFields(shortened(thread))),
+    );
+  }
+  return open_count
+    ? `Nothing needs you now. ${counted(open_count, "thread")} snoozed or archived: \`adhd-hub list\`.`
+    : "Nothing is unfinished. `adhd-hub add TITLE` captures something; `adhd-hub setup .` connects your agents.";
+}
+
+function staleQuestion({ title, updated_at }: Thread, now: Date): string {
+  return faint(`Still relevant? "${clip(title, 60)}", from ${age(updated_at, now)}: adhd-hub tidy review`);
+}
+
+function nowText(result: Now, now: Date): string {
+  const { suggestions: [, ...others], due_reminders, dropped_work, stale_thread } = result;
   return paragraphs(
-    thread
-      ? [
-        `${strong(thread.title)}\n${
-          details(shortId(thread.id), thread.project_slug, ...marksOf(thread), first.reason)
-        }`,
-        labelled(threadFields(shortened(thread))),
-      ].filter(Boolean).join("\n")
-      : open_count
-      ? `Nothing needs you now. ${counted(open_count, "thread")} snoozed or archived: \`adhd-hub list\`.`
-      : "Nothing is unfinished. `adhd-hub add TITLE` captures something; `adhd-hub setup .` connects your agents.",
+    leadText(result),
     section("Also", others.map(({ thread }) => threadLine(thread.id, thread, now))),
     section("Reminders", due_reminders.map(({ id, message }) => `${faint(id)}  ${message}`)),
     section("Changed without a checkpoint", dropped_work.map((work) => droppedLine(work, now))),
-    stale_thread &&
-      faint(
-        `Still relevant? "${clip(stale_thread.title, 60)}", from ${
-          age(stale_thread.updated_at, now)
-        }: adhd-hub tidy review`,
-      ),
+    stale_thread && staleQuestion(stale_thread, now),
   );
 }
 
@@ -72,7 +73,7 @@ export const command: Command = {
     const { result, failure, seenAt } = await askOrRecall(hub, "now", async () => {
       await reportDroppedWork(hub, unsavedAround(hub.caller, now), now);
       return hub.invoke("get_now", { energy: text("energy") as Energy | undefined });
-    }, true);
+    }, { anyPlace: true });
     const waiting = waitingText(hub.dataDir, hub.url, now);
     if (failure && (failure.code !== "hub_unavailable" || !(result || waiting.text))) throw failure;
     const offline = failure &&

@@ -1,7 +1,7 @@
 import { Failure } from "../base/failure.ts";
 import type { Command } from "./command.ts";
 import { reachThreads } from "./hub.ts";
-import { issueReceipt } from "./receipt.ts";
+import { outcomeWithReceipt } from "./receipt.ts";
 import { NEXT_OPTION, nextSteps, THE_ONE_THAT_FITS, THREAD_HELP, threadAndText } from "./thread_arguments.ts";
 
 /** `adhd-hub pause` */
@@ -19,6 +19,6 @@ export const command: Command = {
     if (cue === undefined) throw new Failure("usage", `Missing CUE: "${thread}" looks like a thread's id.`);
     using hub = await reachThreads();
     const values = { next_step: cue, content: text("note"), focus: text("focus"), next_steps: nextSteps(invocation) };
-    return issueReceipt(hub.caller, "Paused", await hub.save("pause_thread", { thread_id: thread, ...values }));
+    return outcomeWithReceipt(hub.caller, "Paused", await hub.save("pause_thread", { thread_id: thread, ...values }));
   },
 };

@@ -8,7 +8,7 @@ import { faint } from "./output.ts";
 import { savedOutcome } from "./saved_outcome.ts";
 
 /** Lets the guard know of a save: in its state, and by the line that it takes as evidence in an agent's shell. */
-export function issueReceipt(caller: Caller, verb: string, result: Saved | Queued): Outcome {
+export function outcomeWithReceipt(caller: Caller, verb: string, result: Saved | Queued): Outcome {
   coverDroppedWork(caller);
   const { text, json } = savedOutcome(verb, result);
   const receipt = {

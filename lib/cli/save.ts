@@ -2,7 +2,7 @@ import { Failure } from "../base/failure.ts";
 import type { Energy } from "../hub/thread.ts";
 import type { Command } from "./command.ts";
 import { reachThreads } from "./hub.ts";
-import { issueReceipt } from "./receipt.ts";
+import { outcomeWithReceipt } from "./receipt.ts";
 import { NEXT_OPTION, nextSteps, THE_ONE_THAT_FITS, THREAD_HELP, threadAndText } from "./thread_arguments.ts";
 
 /** `adhd-hub save` */
@@ -47,6 +47,6 @@ export const command: Command = {
       if (error instanceof Failure && error.code === "not_found") return save();
       throw error;
     });
-    return issueReceipt(hub.caller, result.saved && result.created_thread ? "Started" : "Saved", result);
+    return outcomeWithReceipt(hub.caller, result.saved && result.created_thread ? "Started" : "Saved", result);
   },
 };

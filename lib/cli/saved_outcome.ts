@@ -2,6 +2,7 @@ import { HUB_MARK } from "../base/replies.ts";
 import type { Queued } from "../client/outbox_link.ts";
 import type { Saved } from "../hub/operations/saving.ts";
 import type { Outcome } from "./command.ts";
+import { lines } from "./layout.ts";
 import { faint } from "./output.ts";
 import { shortId } from "./thread_text.ts";
 
@@ -16,10 +17,10 @@ export function savedOutcome(verb: string, result: Saved | Queued): Outcome {
     };
   }
   const { thread_id, title, project_slug, similar_thread: similar, hint } = result;
-  const lines = [
+  const text = lines(
     `${verb} "${title}" ${faint(`${shortId(thread_id)} · ${project_slug}`)}`,
     similar && `It resembles "${similar.title}" ${faint(`${shortId(similar.thread_id)} · ${similar.project_slug}`)}`,
     hint,
-  ];
-  return { json, text: lines.filter(Boolean).join("\n") };
+  );
+  return { json, text };
 }

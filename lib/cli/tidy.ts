@@ -16,13 +16,14 @@ const review: Command = {
     const { thread } = json;
     if (!thread) return { text: "Nothing is stale.", json };
     const id = shortId(thread.id);
-    const answers = [[`adhd-hub tidy keep ${id}`, "yes"], [`adhd-hub tidy snooze ${id}`, "not this week"], [
-      `adhd-hub done ${id}`,
-      "it is finished",
-    ], [`adhd-hub done ${id} --dismiss`, "let it go"]] as const;
-    const question = `Still relevant? ${strong(thread.title)} (${thread.project_slug}, ${
-      age(thread.updated_at, new Date())
-    })`;
+    const answers = [
+      [`adhd-hub tidy keep ${id}`, "yes"],
+      [`adhd-hub tidy snooze ${id}`, "not this week"],
+      [`adhd-hub done ${id}`, "it is finished"],
+      [`adhd-hub done ${id} --dismiss`, "let it go"],
+    ] as const;
+    const quiet = age(thread.updated_at, new Date());
+    const question = `Still relevant? ${strong(thread.title)} (${thread.project_slug}, ${quiet})`;
     return { text: paragraphs(question, labelled(threadFields(thread)), columns(answers)), json };
   },
 };

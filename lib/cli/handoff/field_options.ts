@@ -1,5 +1,6 @@
 import type { SourceFields } from "../../forge/fields.ts";
 import type { Invocation, Option } from "../command.ts";
+import { nextSteps } from "../thread_arguments.ts";
 
 /** The options that give the fields which an issue controls. */
 export const FIELD_OPTIONS: Record<string, Option> = {
@@ -11,7 +12,8 @@ export const FIELD_OPTIONS: Record<string, Option> = {
 };
 
 /** The values of those options. */
-export function fieldsGiven({ text, list }: Invocation): Partial<SourceFields> {
-  const next_steps = list("next").length ? list("next") : undefined;
+export function fieldsGiven(invocation: Invocation): Partial<SourceFields> {
+  const { text } = invocation;
+  const next_steps = nextSteps(invocation);
   return { title: text("title"), goal: text("goal"), focus: text("focus"), next_steps, resume_step: text("resume") };
 }

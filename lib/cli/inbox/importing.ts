@@ -1,9 +1,9 @@
 import { age } from "../../base/time.ts";
 import type { ImportReport, IssueRow } from "../../forge/report.ts";
 import type { Command } from "../command.ts";
+import { lines } from "../layout.ts";
 import { reachInbox } from "./reach_inbox.ts";
 import { withoutText } from "./untrusted.ts";
-import { lines } from "./wording.ts";
 
 const MOST_LINES = 20;
 const TRUNCATED = "A repository has more open issues than the 1,000 newest, which are all that is scanned.";

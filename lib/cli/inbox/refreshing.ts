@@ -5,11 +5,11 @@ import type { RefreshPreview } from "../../forge/inbox/refresh.ts";
 import type { FieldComparison } from "../../forge/merge.ts";
 import type { Command } from "../command.ts";
 import { FIELD_OPTIONS, fieldsGiven } from "../handoff/field_options.ts";
-import { columns, labelled } from "../layout.ts";
+import { columns, labelled, lines } from "../layout.ts";
 import { faint, strong } from "../output.ts";
 import { reachInbox } from "./reach_inbox.ts";
 import { mayShowHeld, quoted, SHOW_HELD, WITHHELD } from "./untrusted.ts";
-import { describeVerdict, lines } from "./wording.ts";
+import { describeVerdict } from "./wording.ts";
 
 const STATES = { hub_changed: "changed on the Hub", forge_changed: "changed on the forge", conflict: "in conflict" };
 

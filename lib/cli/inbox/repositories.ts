@@ -2,10 +2,9 @@ import { Failure } from "../../base/failure.ts";
 import type { ConnectionCheck } from "../../forge/inbox/check_connection.ts";
 import { NO_AUTHORS, NO_REPOSITORY } from "../../forge/report.ts";
 import type { Command } from "../command.ts";
-import { columns } from "../layout.ts";
+import { columns, lines } from "../layout.ts";
 import { readSecret } from "../secret_input.ts";
 import { reachInbox } from "./reach_inbox.ts";
-import { lines } from "./wording.ts";
 
 function describe({ url, message, warning }: ConnectionCheck): string {
   return lines(`${url}: ${message}`, warning && `  ${warning}`);

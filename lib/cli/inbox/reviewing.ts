@@ -1,10 +1,10 @@
 import type { HeldView } from "../../forge/overview.ts";
 import type { Command } from "../command.ts";
-import { paragraphs } from "../layout.ts";
+import { lines, paragraphs } from "../layout.ts";
 import { strong } from "../output.ts";
 import { reachInbox } from "./reach_inbox.ts";
 import { mayShowHeld, quoted, SHOW_HELD, WITHHELD, withoutText } from "./untrusted.ts";
-import { describeVerdict, lines } from "./wording.ts";
+import { describeVerdict } from "./wording.ts";
 
 function describeHeld({ id, thread_id, url, author, message, title, body, labels }: HeldView, shown: boolean): string {
   return lines(

@@ -1,9 +1,5 @@
 import type { Verdict } from "../../forge/report.ts";
-
-/** The lines that are given, one under another. */
-export function lines(...parts: (string | false | null | undefined)[]): string {
-  return parts.filter(Boolean).join("\n");
-}
+import { lines } from "../layout.ts";
 
 /** What became of one issue, and what to do if it needs review. */
 export function describeVerdict({ outcome, thread_id, message }: Verdict): string {

@@ -5,16 +5,15 @@ import { findProgram, pathAdvice } from "../../project/find_program.ts";
 import type { FileChange } from "../../project/plan.ts";
 import type { SetupReport } from "../../project/set_up.ts";
 import type { Outcome } from "../command.ts";
-import { columns } from "../layout.ts";
+import { columns, paragraphs } from "../layout.ts";
 import { strong } from "../output.ts";
 
-const sections = (...parts: (string | false | undefined)[]) => parts.filter(Boolean).join("\n\n");
 const isChange = ({ action }: FileChange) => action !== "keep";
 
 function listing(changes: FileChange[], preview: boolean): string {
   const made = changes.filter((change) => isChange(change) && !change.problem);
   const problems = changes.flatMap(({ problem }) => problem ?? []);
-  return sections(
+  return paragraphs(
     columns(made.map(({ action, path }) => [preview ? `would ${action}` : `${action}d`, path])),
     problems.length > 0 && [...problems, "Such a file is left alone. Fix it, then run this again."].join("\n"),
   );
@@ -33,22 +32,25 @@ function nextSteps({ agents, features, changes, inRepository }: SetupReport): st
   ].filter((step) => typeof step === "string");
 }
 
+function setupHeadline(report: SetupReport, preview: string | undefined, failed: boolean): string {
+  const { root, agents, features, changes } = report;
+  const whom = agents.map((name) => AGENTS[name].title).join(", ") || "agents that read AGENTS.md";
+  const what = `${report.private ? "privately " : ""}for ${whom}${
+    features.includes("guard") ? ", with the guard" : ""
+  }`;
+  if (!changes.some(isChange)) return `${root} is up to date: set up ${what}.`;
+  if (!preview) return `${root} is ${failed ? "partly " : ""}set up ${what}.`;
+  return `${root} is not up to date. Nothing was written; to write this, run the command without --${preview}.`;
+}
+
 /** The outcome of a setup that ran, or with `preview` of one that would. */
 export function setupOutcome(report: SetupReport, preview: "dry-run" | "check" | undefined, env: Env): Outcome {
-  const { root, agents, features, changes } = report;
+  const { changes } = report;
   const changed = changes.some(isChange);
   const failed = preview === "check" ? changed : changes.some(({ problem }) => problem);
-  const what = `${report.private ? "privately " : ""}for ${
-    agents.map((name) => AGENTS[name].title).join(", ") || "agents that read AGENTS.md"
-  }${features.includes("guard") ? ", with the guard" : ""}`;
-  const headline = !changed
-    ? `${root} is up to date: set up ${what}.`
-    : preview
-    ? `${root} is not up to date. Nothing was written; to write this, run the command without --${preview}.`
-    : `${root} is ${failed ? "partly " : ""}set up ${what}.`;
   const advice = preview || findProgram("adhd-hub", env) ? undefined : pathAdvice();
-  const text = sections(
-    strong(headline),
+  const text = paragraphs(
+    strong(setupHeadline(report, preview, failed)),
     listing(changes, Boolean(preview)),
     report.unreadable.map(strong).join("\n"),
     advice && `${strong(advice.problem)}\n${advice.fix}`,
@@ -66,5 +68,5 @@ export function removalOutcome(what: string, all: FileChange[], dryRun: boolean)
     : dryRun
     ? "Nothing was written."
     : `Removed ${failed ? "part of " : ""}${what}. Your threads are untouched.`;
-  return { text: sections(strong(headline), listing(changes, dryRun)), json: { changes, dry_run: dryRun }, failed };
+  return { text: paragraphs(strong(headline), listing(changes, dryRun)), json: { changes, dry_run: dryRun }, failed };
 }
