@@ -116,6 +116,6 @@ if (Deno.args[0] === "guard" && Deno.args[1] === "hook" && !Deno.args.includes("
   const { runHook } = await import("./hooks/entry.ts");
   await runHook(Deno.args.slice(2));
 } else {
-  const { dispatch } = await import("./lib/cli/dispatch.ts");
+  const { dispatch } = await import("./lib/cli/frame/dispatch.ts");
   Deno.exit(await dispatch(COMMANDS, Deno.args));
 }

@@ -1,8 +1,8 @@
 import type { Energy } from "../hub/thread.ts";
 import type { Command } from "./command.ts";
 import { reachThreads } from "./hub.ts";
-import { savedOutcome } from "./saved_outcome.ts";
-import { NEXT_OPTION, nextSteps } from "./thread_arguments.ts";
+import { savedOutcome } from "./shared/saved_outcome.ts";
+import { NEXT_OPTION, nextSteps } from "./shared/thread_arguments.ts";
 
 /** `adhd-hub add` */
 export const command: Command = {

@@ -3,12 +3,12 @@ import { asFailure } from "../base/failure.ts";
 import { findRepository } from "../base/git.ts";
 import { outboxEntries } from "../client/outbox.ts";
 import { loadSettings, turnsGuardOff } from "../guard/settings.ts";
-import { type BriefFacts, briefText } from "./brief_text.ts";
+import { type BriefFacts, briefText } from "./brief/brief_text.ts";
 import type { Command } from "./command.ts";
-import { reportDroppedWork, unsavedAround } from "./dropped_work.ts";
 import { reachHub } from "./hub.ts";
-import { askOrRecall } from "./last_answer.ts";
-import { gistOf } from "./waiting_text.ts";
+import { reportDroppedWork, unsavedAround } from "./shared/dropped_work.ts";
+import { askOrRecall } from "./shared/last_answer.ts";
+import { gistOf } from "./shared/waiting_text.ts";
 
 const PATIENCE_MS = 1_500;
 

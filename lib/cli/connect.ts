@@ -10,12 +10,12 @@ import { outboxEntries, rewrite } from "../client/outbox.ts";
 import { ANSWER_WITHIN_MS, remoteLink } from "../client/remote_link.ts";
 import { databasePath } from "../hub/open_store.ts";
 import { hubOperations } from "../hub/operations.ts";
-import { agrees } from "./agrees.ts";
 import type { Command } from "./command.ts";
 import { importSummary } from "./import.ts";
-import { lines } from "./layout.ts";
-import { readSecret } from "./secret_input.ts";
 import { setUpProject } from "./setup.ts";
+import { agrees } from "./shared/agrees.ts";
+import { lines } from "./shared/layout.ts";
+import { readSecret } from "./shared/secret_input.ts";
 
 async function countLocalThreads(local: HubLink, env: Env): Promise<number> {
   if (!ifPresent(() => Deno.statSync(databasePath(dataDir(env))))) return 0;

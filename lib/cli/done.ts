@@ -1,7 +1,7 @@
 import type { Command } from "./command.ts";
 import { reachThreads } from "./hub.ts";
-import { outcomeWithReceipt } from "./receipt.ts";
-import { THE_ONE_THAT_FITS, THREAD_HELP } from "./thread_arguments.ts";
+import { outcomeWithReceipt } from "./shared/receipt.ts";
+import { THE_ONE_THAT_FITS, THREAD_HELP } from "./shared/thread_arguments.ts";
 
 /** `adhd-hub done` */
 export const command: Command = {

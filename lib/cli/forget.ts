@@ -1,8 +1,8 @@
 import { Failure } from "../base/failure.ts";
 import { forgetSeen } from "../client/last_seen.ts";
-import { agrees } from "./agrees.ts";
 import type { Command } from "./command.ts";
 import { loadHubOperations, reachHub } from "./hub.ts";
+import { agrees } from "./shared/agrees.ts";
 
 /** `adhd-hub forget` */
 export const command: Command = {

@@ -8,9 +8,9 @@ import { hasLabel, HUB_LABEL } from "../forge/marks.ts";
 import { repositoryUrl } from "../forge/repository.ts";
 import { loadSettings } from "../guard/settings.ts";
 import type { Command, Invocation } from "./command.ts";
-import { FIELD_OPTIONS, fieldsGiven } from "./handoff/field_options.ts";
 import { reachForge } from "./handoff/reach_forge.ts";
 import { tell } from "./output.ts";
+import { FIELD_OPTIONS, fieldsGiven } from "./shared/field_options.ts";
 
 function labelsOf(invocation: Invocation): string[] {
   const labels = ["project", "source"].flatMap((kind) => {

@@ -3,7 +3,7 @@ import type { HubOperations } from "../hub/operations.ts";
 import type { Command } from "./command.ts";
 import { reachThreads } from "./hub.ts";
 import { faint } from "./output.ts";
-import { threadLine } from "./thread_text.ts";
+import { threadLine } from "./shared/thread_text.ts";
 
 /** `adhd-hub list` */
 export const command: Command = {

@@ -7,8 +7,8 @@ import * as fields from "../hub/fields.ts";
 import { hubOperations } from "../hub/operations.ts";
 import { serveStdio } from "../mcp/stdio.ts";
 import type { Command } from "./command.ts";
-import { startErrands } from "./errands.ts";
 import { reachThreads } from "./hub.ts";
+import { startErrands } from "./mcp_stdio/errands.ts";
 
 /** The folder that a call is about, however the agent spells it. A bad value is left for the Hub to refuse. */
 function folderOf(workspacePath: unknown): string {

@@ -4,13 +4,13 @@ import type { DroppedWork } from "../hub/dropped_work.ts";
 import type { Now } from "../hub/operations/digests.ts";
 import type { Energy, Thread } from "../hub/thread.ts";
 import type { Command } from "./command.ts";
-import { reportDroppedWork, unsavedAround } from "./dropped_work.ts";
 import { reachThreads } from "./hub.ts";
-import { askOrRecall } from "./last_answer.ts";
-import { details, labelled, lines, paragraphs } from "./layout.ts";
 import { faint, strong } from "./output.ts";
-import { marksOf, shortId, threadFields, threadLine } from "./thread_text.ts";
-import { waitingText } from "./waiting_text.ts";
+import { reportDroppedWork, unsavedAround } from "./shared/dropped_work.ts";
+import { askOrRecall } from "./shared/last_answer.ts";
+import { details, labelled, lines, paragraphs } from "./shared/layout.ts";
+import { marksOf, shortId, threadFields, threadLine } from "./shared/thread_text.ts";
+import { waitingText } from "./shared/waiting_text.ts";
 
 function section(heading: string, rows: string[]): string {
   return rows.length ? lines(heading, ...rows.map((row) => `  ${row}`)) : "";

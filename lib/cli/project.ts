@@ -1,7 +1,7 @@
 import { counted } from "../base/text.ts";
 import type { Command, CommandGroup } from "./command.ts";
 import { loadHubOperations, reachHub, reachThreads } from "./hub.ts";
-import { columns, details } from "./layout.ts";
+import { columns, details } from "./shared/layout.ts";
 
 const list: Command = {
   about: "List the projects",

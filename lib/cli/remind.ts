@@ -2,9 +2,9 @@ import { age } from "../base/time.ts";
 import type { Reminder } from "../hub/reminders.ts";
 import type { Command } from "./command.ts";
 import { reachThreads } from "./hub.ts";
-import { details } from "./layout.ts";
 import { faint } from "./output.ts";
-import { shortId } from "./thread_text.ts";
+import { details } from "./shared/layout.ts";
+import { shortId } from "./shared/thread_text.ts";
 
 function reminderLine({ id, message, kind, due_at, thread_id, due }: Reminder & { due?: boolean }, now: Date): string {
   const when = due ? "due" : due_at > now.toISOString() && `${kind === "once" ? "" : "first "}${age(due_at, now)}`;

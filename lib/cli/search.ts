@@ -1,7 +1,7 @@
 import type { Command } from "./command.ts";
 import { reachThreads } from "./hub.ts";
 import { faint } from "./output.ts";
-import { threadLine } from "./thread_text.ts";
+import { threadLine } from "./shared/thread_text.ts";
 
 /** `adhd-hub search` */
 export const command: Command = {

@@ -3,8 +3,8 @@ import type { NudgeTarget } from "../hub/nudges.ts";
 import type { Settings } from "../hub/operations/settings.ts";
 import type { Command, CommandGroup, Outcome } from "./command.ts";
 import { loadHubOperations, reachHub, reachThreads } from "./hub.ts";
-import { labelled } from "./layout.ts";
-import { readSecret } from "./secret_input.ts";
+import { labelled } from "./shared/layout.ts";
+import { readSecret } from "./shared/secret_input.ts";
 
 function shown(json: Settings): Outcome {
   const { time_zone, stale_days, nudges } = json;

@@ -3,10 +3,10 @@ import type { Change } from "../hub/history.ts";
 import type { Note } from "../hub/notes.ts";
 import type { Command } from "./command.ts";
 import { reachThreads } from "./hub.ts";
-import { details, labelled, paragraphs } from "./layout.ts";
 import { faint, strong } from "./output.ts";
-import { THE_ONE_THAT_FITS, THREAD_HELP } from "./thread_arguments.ts";
-import { marksOf, threadFields } from "./thread_text.ts";
+import { details, labelled, paragraphs } from "./shared/layout.ts";
+import { THE_ONE_THAT_FITS, THREAD_HELP } from "./shared/thread_arguments.ts";
+import { marksOf, threadFields } from "./shared/thread_text.ts";
 
 function noteText({ id, kind, content, source_tool, created_at }: Note, now: Date): string {
   return `${

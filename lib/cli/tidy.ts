@@ -3,10 +3,10 @@ import { counted } from "../base/text.ts";
 import { age } from "../base/time.ts";
 import type { Command, CommandGroup } from "./command.ts";
 import { loadHubOperations, reachHub, reachThreads } from "./hub.ts";
-import { columns, labelled, paragraphs } from "./layout.ts";
 import { strong } from "./output.ts";
-import { savedOutcome } from "./saved_outcome.ts";
-import { shortId, threadFields } from "./thread_text.ts";
+import { columns, labelled, paragraphs } from "./shared/layout.ts";
+import { savedOutcome } from "./shared/saved_outcome.ts";
+import { shortId, threadFields } from "./shared/thread_text.ts";
 
 const review: Command = {
   about: "Ask whether the longest-stale thread is still relevant",

@@ -1,8 +1,8 @@
 import { age } from "../base/time.ts";
 import type { Command, CommandGroup } from "./command.ts";
 import { reachThreads } from "./hub.ts";
-import { columns } from "./layout.ts";
 import { tell } from "./output.ts";
+import { columns } from "./shared/layout.ts";
 
 const create: Command = {
   usage: "NAME",

@@ -1,6 +1,6 @@
 import type { Command } from "./command.ts";
 import { reachThreads } from "./hub.ts";
-import { savedOutcome } from "./saved_outcome.ts";
+import { savedOutcome } from "./shared/saved_outcome.ts";
 
 /** `adhd-hub undo` */
 export const command: Command = {

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
+import { fails, inRepository, testHub } from "../../tests/support/test_hub.ts";
 import { MINUTE } from "../base/time.ts";
 import { LIMITS } from "./fields.ts";
-import { fails, inRepository, testHub } from "./test_hub.ts";
 
 Deno.test("an omitted or null argument keeps its value, and an empty one clears it", async () => {
   const { call, start, read } = testHub();

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
+import { fails, inRepository, testHub } from "../../tests/support/test_hub.ts";
 import { HOUR, MINUTE } from "../base/time.ts";
-import { fails, inRepository, testHub } from "./test_hub.ts";
 
 const late = (request_id: string, queued_ms: number, new_thread_id?: string) => ({
   ...inRepository(),

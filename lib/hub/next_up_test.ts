@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
+import { fails, inRepository, testHub } from "../../tests/support/test_hub.ts";
 import { DAY, HOUR, MINUTE } from "../base/time.ts";
 import { ENERGIES, STATUSES, UNFINISHED } from "./thread.ts";
 import { countThreads, listThreads, staleFilter } from "./thread_lists.ts";
-import { fails, inRepository, testHub } from "./test_hub.ts";
 
 Deno.test("a digest leads with the thread last worked on, caps its list, and changes nothing", async () => {
   const { from, hub, wait } = testHub();

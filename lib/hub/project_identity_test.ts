@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
+import { fails, inRepository, testHub } from "../../tests/support/test_hub.ts";
 import type { Caller } from "./context.ts";
-import { fails, inRepository, testHub } from "./test_hub.ts";
 
 function resolver() {
   const hub = testHub();

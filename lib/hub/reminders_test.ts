@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
+import { fails, testHub } from "../../tests/support/test_hub.ts";
 import { DAY, HOUR } from "../base/time.ts";
 import { nudgeIfDue } from "./nudges.ts";
 import { parseWhen } from "./parse_when.ts";
 import { dueReminders } from "./reminders.ts";
-import { fails, testHub } from "./test_hub.ts";
 
 Deno.test("times are read in the owner's time zone", () => {
   const { hub } = testHub({ ADHD_HUB_TIMEZONE: "America/New_York" });

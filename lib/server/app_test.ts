@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
+import { testHub } from "../../tests/support/test_hub.ts";
 import { DAY, MINUTE } from "../base/time.ts";
-import { testHub } from "../hub/test_hub.ts";
 import { allOperations } from "./all_operations.ts";
 import { createApp } from "./app.ts";
 import { ownerToken } from "./owner_token.ts";

@@ -1,7 +1,7 @@
 import type { HeldView } from "../../forge/overview.ts";
 import type { Command } from "../command.ts";
-import { lines, paragraphs } from "../layout.ts";
 import { strong } from "../output.ts";
+import { lines, paragraphs } from "../shared/layout.ts";
 import { reachInbox } from "./reach_inbox.ts";
 import { mayShowHeld, quoted, SHOW_HELD, WITHHELD, withoutText } from "./untrusted.ts";
 import { describeVerdict } from "./wording.ts";

@@ -1,5 +1,5 @@
 import type { Verdict } from "../../forge/report.ts";
-import { lines } from "../layout.ts";
+import { lines } from "../shared/layout.ts";
 
 /** What became of one issue, and what to do if it needs review. */
 export function describeVerdict({ outcome, thread_id, message }: Verdict): string {

@@ -5,8 +5,8 @@ import { findProgram, pathAdvice } from "../../project/find_program.ts";
 import type { FileChange } from "../../project/plan.ts";
 import type { SetupReport } from "../../project/set_up.ts";
 import type { Outcome } from "../command.ts";
-import { columns, paragraphs } from "../layout.ts";
 import { strong } from "../output.ts";
+import { columns, paragraphs } from "../shared/layout.ts";
 
 const isChange = ({ action }: FileChange) => action !== "keep";
 

@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import { REWORDED, THREADS, UNRELATED } from "../../../tests/fixtures/overlap/corpus.ts";
+import { testHub } from "../../../tests/support/test_hub.ts";
 import { ownCall } from "../context.ts";
 import { ensureProject } from "../project_identity.ts";
-import { testHub } from "../test_hub.ts";
 import { createThread } from "../thread_changes.ts";
 import { findOverlap } from "./overlap.ts";
 

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
+import { testHub } from "../../../tests/support/test_hub.ts";
 import { HOUR } from "../../base/time.ts";
-import { testHub } from "../test_hub.ts";
 
 function searchable() {
   const hub = testHub();

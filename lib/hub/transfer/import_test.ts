@@ -1,8 +1,8 @@
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
+import { inRepository, testHub } from "../../../tests/support/test_hub.ts";
 import { HOUR } from "../../base/time.ts";
 import type { Hub } from "../context.ts";
-import { inRepository, testHub } from "../test_hub.ts";
 import { exportStream } from "./export.ts";
 import { importBytes } from "./import.ts";
 

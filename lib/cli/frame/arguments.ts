@@ -1,6 +1,6 @@
 import { parseArgs } from "node:util";
-import { Failure, messageOf } from "../base/failure.ts";
-import type { Command, Invocation, Option } from "./command.ts";
+import { Failure, messageOf } from "../../base/failure.ts";
+import type { Command, Invocation, Option } from "../command.ts";
 
 /** A command's own options, and the two that every command takes. */
 export function optionsOf(command: Command): Record<string, Option> {

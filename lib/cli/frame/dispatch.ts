@@ -1,11 +1,11 @@
-import { asFailure, Failure } from "../base/failure.ts";
-import { keepOnly } from "../base/permissions.ts";
-import { VERSION } from "../base/version.ts";
+import { asFailure, Failure } from "../../base/failure.ts";
+import { keepOnly } from "../../base/permissions.ts";
+import { VERSION } from "../../base/version.ts";
+import type { Command, CommandEntry, CommandTable } from "../command.ts";
+import { print, tell, writeText } from "../output.ts";
+import { columns } from "../shared/layout.ts";
 import { readArguments } from "./arguments.ts";
-import type { Command, CommandEntry, CommandTable } from "./command.ts";
 import { commandHelp, groupHelp, programHelp } from "./help.ts";
-import { columns } from "./layout.ts";
-import { print, tell, writeText } from "./output.ts";
 
 const HELP = ["--help", "-h", "help"];
 

@@ -1,6 +1,6 @@
-import { clip, counted } from "../base/text.ts";
-import { age } from "../base/time.ts";
-import { outboxEntries, type OutboxEntry } from "../client/outbox.ts";
+import { clip, counted } from "../../base/text.ts";
+import { age } from "../../base/time.ts";
+import { outboxEntries, type OutboxEntry } from "../../client/outbox.ts";
 
 const MOST_SHOWN = 5;
 

@@ -1,6 +1,6 @@
 import type { SourceFields } from "../../forge/fields.ts";
 import type { Invocation, Option } from "../command.ts";
-import { nextSteps } from "../thread_arguments.ts";
+import { nextSteps } from "./thread_arguments.ts";
 
 /** The options that give the fields which an issue controls. */
 export const FIELD_OPTIONS: Record<string, Option> = {

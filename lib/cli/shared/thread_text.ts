@@ -1,9 +1,9 @@
 // How threads look in a terminal.
-import { clip } from "../base/text.ts";
-import { age } from "../base/time.ts";
-import type { Thread } from "../hub/thread.ts";
+import { clip } from "../../base/text.ts";
+import { age } from "../../base/time.ts";
+import type { Thread } from "../../hub/thread.ts";
+import { faint } from "../output.ts";
 import { details } from "./layout.ts";
-import { faint } from "./output.ts";
 
 /** The start of an id: enough to name a thread among thousands. */
 export function shortId(id: string): string {

@@ -1,11 +1,11 @@
 // A Hub in memory with a clock that tests move by hand.
 import assert from "node:assert/strict";
-import type { Failure, FailureCode } from "../base/failure.ts";
-import type { Env } from "../base/folders.ts";
-import type { Caller, Role } from "./context.ts";
-import { memoryHub } from "./open_hub.ts";
-import { invoker } from "./operation.ts";
-import { hubOperations } from "./operations.ts";
+import type { Failure, FailureCode } from "../../lib/base/failure.ts";
+import type { Env } from "../../lib/base/folders.ts";
+import type { Caller, Role } from "../../lib/hub/context.ts";
+import { memoryHub } from "../../lib/hub/open_hub.ts";
+import { invoker } from "../../lib/hub/operation.ts";
+import { hubOperations } from "../../lib/hub/operations.ts";
 
 /** A Monday, 10:00 UTC. */
 export const START = Date.parse("2027-01-04T10:00:00Z");

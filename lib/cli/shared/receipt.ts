@@ -1,10 +1,10 @@
-import { HUB_MARK } from "../base/replies.ts";
-import type { Queued } from "../client/outbox_link.ts";
-import type { Caller } from "../hub/context.ts";
-import type { Saved } from "../hub/operations/saving.ts";
-import type { Outcome } from "./command.ts";
+import { HUB_MARK } from "../../base/replies.ts";
+import type { Queued } from "../../client/outbox_link.ts";
+import type { Caller } from "../../hub/context.ts";
+import type { Saved } from "../../hub/operations/saving.ts";
+import type { Outcome } from "../command.ts";
+import { faint } from "../output.ts";
 import { coverDroppedWork } from "./dropped_work.ts";
-import { faint } from "./output.ts";
 import { savedOutcome } from "./saved_outcome.ts";
 
 /** Lets the guard know of a save: in its state, and by the line that it takes as evidence in an agent's shell. */

@@ -1,12 +1,12 @@
-import { asFailure, messageOf } from "../base/failure.ts";
-import { repeat, type Stoppable } from "../base/repeat.ts";
-import { outboxEntries } from "../client/outbox.ts";
-import { inboxConfigured } from "../forge/overdue.ts";
-import { backUpDaily } from "../hub/backups.ts";
-import type { HubOperations } from "../hub/operations.ts";
-import { reportDroppedWork, unsavedAround } from "./dropped_work.ts";
-import type { ReachedHub } from "./hub.ts";
-import { tell } from "./output.ts";
+import { asFailure, messageOf } from "../../base/failure.ts";
+import { repeat, type Stoppable } from "../../base/repeat.ts";
+import { outboxEntries } from "../../client/outbox.ts";
+import { inboxConfigured } from "../../forge/overdue.ts";
+import { backUpDaily } from "../../hub/backups.ts";
+import type { HubOperations } from "../../hub/operations.ts";
+import type { ReachedHub } from "../hub.ts";
+import { tell } from "../output.ts";
+import { reportDroppedWork, unsavedAround } from "../shared/dropped_work.ts";
 
 const EVERY_MS = 30_000;
 
@@ -20,7 +20,7 @@ export function startErrands(hub: ReachedHub<HubOperations>): Stoppable {
     () => hub.url && !outboxEntries(hub.dataDir).next().done && hub.invoke("who_am_i", {}),
     async () => {
       const local = inbox ? undefined : await hub.localHub?.();
-      if (local && inboxConfigured(local)) inbox = (await import("../forge/schedule.ts")).startInbox(local, tell);
+      if (local && inboxConfigured(local)) inbox = (await import("../../forge/schedule.ts")).startInbox(local, tell);
     },
     // Not at start-up, when the agent is waiting for its first answers.
     async () => rounds++ > 0 && hub.localHub && backUpDaily(await hub.localHub()),

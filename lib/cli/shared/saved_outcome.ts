@@ -1,9 +1,9 @@
-import { HUB_MARK } from "../base/replies.ts";
-import type { Queued } from "../client/outbox_link.ts";
-import type { Saved } from "../hub/operations/saving.ts";
-import type { Outcome } from "./command.ts";
+import { HUB_MARK } from "../../base/replies.ts";
+import type { Queued } from "../../client/outbox_link.ts";
+import type { Saved } from "../../hub/operations/saving.ts";
+import type { Outcome } from "../command.ts";
+import { faint } from "../output.ts";
 import { lines } from "./layout.ts";
-import { faint } from "./output.ts";
 import { shortId } from "./thread_text.ts";
 
 /** What to tell a person about a write. `verb` is what happened if it was saved: `Paused`. */

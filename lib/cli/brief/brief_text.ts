@@ -1,8 +1,8 @@
-import { clip } from "../base/text.ts";
-import { age } from "../base/time.ts";
-import type { UnsavedWork } from "../guard/unsaved.ts";
-import type { Digest } from "../hub/operations/digests.ts";
-import type { LastAnswer } from "./last_answer.ts";
+import { clip } from "../../base/text.ts";
+import { age } from "../../base/time.ts";
+import type { UnsavedWork } from "../../guard/unsaved.ts";
+import type { Digest } from "../../hub/operations/digests.ts";
+import type { LastAnswer } from "../shared/last_answer.ts";
 
 /** The most that a brief takes of an agent's context, with the agent's own wrapping. */
 const MOST_BYTES = 1_500;

@@ -1,6 +1,6 @@
-import { asFailure, type Failure } from "../base/failure.ts";
-import { keepSeen, lastSeen } from "../client/last_seen.ts";
-import type { ReachedHub } from "./hub.ts";
+import { asFailure, type Failure } from "../../base/failure.ts";
+import { keepSeen, lastSeen } from "../../client/last_seen.ts";
+import type { ReachedHub } from "../hub.ts";
 
 /** A fresh answer, or why there is none, with the last one seen if there was one. */
 export interface LastAnswer<Result> {
