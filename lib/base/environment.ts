@@ -1,7 +1,7 @@
 import type { Env } from "./folders.ts";
 
 /** Where the program runs, and the variables that say so. */
-export interface Environment {
+interface Environment {
   kind: "CLOUD_AGENT" | "LOCAL_WORKSPACE";
   signals: string[];
 }

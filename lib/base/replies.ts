@@ -4,7 +4,7 @@ import { asFailure, type FailureCode } from "./failure.ts";
 export const HUB_MARK = { hub: "adhd-hub" } as const;
 
 /** What a call that did not do its job answers. */
-export interface FailureReply {
+interface FailureReply {
   hub: "adhd-hub";
   error: FailureCode;
   message: string;

@@ -1,7 +1,7 @@
 import { Failure } from "./failure.ts";
 
 /** Looks up a name's addresses. */
-export type Resolver = (name: string) => Promise<string[]>;
+type Resolver = (name: string) => Promise<string[]>;
 
 // The system's resolver, as `fetch` uses: Deno's own would miss /etc/hosts and a tailnet's search domain.
 const systemResolver: Resolver = async (name) => {

@@ -18,7 +18,7 @@ export interface ReachedHub<Table> extends ChosenLink, Disposable {
 }
 
 /** How a command calls the Hub. */
-export interface ReachOptions {
+interface ReachOptions {
   /** Says when to give up on one call to a remote Hub. Without it, a Hub that is up gets as long as it needs. */
   deadline?: () => AbortSignal;
   /** Where the calls come from; by default the current folder. */

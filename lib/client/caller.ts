@@ -20,7 +20,7 @@ function originOf(repository: Repository, hops = 0): Pick<Caller, "workspace_pat
 }
 
 /** This machine's name. */
-export function machineName(): string {
+function machineName(): string {
   return Deno.hostname().replace(/\.local$/, "");
 }
 

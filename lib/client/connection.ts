@@ -23,7 +23,7 @@ export function hubAddress(text: string, source: string): string {
 }
 
 /** What `connect` saved. */
-export function savedConnection(secrets: Secrets): Connection | undefined {
+function savedConnection(secrets: Secrets): Connection | undefined {
   const json = secrets.get("connection");
   try {
     return json ? JSON.parse(json) : undefined;

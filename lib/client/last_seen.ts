@@ -4,7 +4,7 @@ import { ifPresent, readText, writePrivateFile } from "../base/files.ts";
 const MOST_KEPT = 60;
 
 /** A result, and when it was received. */
-export interface Seen<Result> {
+interface Seen<Result> {
   at: string;
   result: Result;
 }

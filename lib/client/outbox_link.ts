@@ -32,7 +32,7 @@ export interface Queued {
 const OUT_OF_REACH: readonly FailureCode[] = ["hub_unavailable", "store_failed"];
 
 /** What an outbox needs besides its link. */
-export interface OutboxOptions {
+interface OutboxOptions {
   url: string;
   dataDir: string;
   now(): Date;

@@ -12,7 +12,7 @@ import { readState } from "./store/state.ts";
 const WAKE_MS = 15_000;
 
 /** The inbox's background work. Stopping it abandons any call to a forge. */
-export interface InboxSchedule extends Stoppable {
+interface InboxSchedule extends Stoppable {
   /** Starts an import now, or straight after the one that is running. */
   importSoon(): void;
 }

@@ -14,7 +14,7 @@ import { findThread } from "./threads.ts";
 type Values = Partial<Omit<ThreadFields, "project_slug" | "paused_at" | "snoozed_until">>;
 
 /** A checkpoint: how to find its thread, new values for it, and a note. */
-export interface Checkpoint extends ProjectHints, Values {
+interface Checkpoint extends ProjectHints, Values {
   thread_id?: string;
   content?: string;
   source_tool?: string;
@@ -33,7 +33,7 @@ export interface CheckpointReceipt extends Receipt {
 }
 
 /** What a caller means to do with a thread. */
-export type Intent = "checkpoint" | "pause" | "finish" | "capture";
+type Intent = "checkpoint" | "pause" | "finish" | "capture";
 
 /** A Resume cue made only of filler, such as "continue where we left off". */
 const VAGUE_CUE =

@@ -4,7 +4,7 @@ import { isoAfter } from "../base/time.ts";
 import type { Hub } from "./context.ts";
 
 /** An agent's token, a one-time link to the dashboard, or a browser's session. */
-export type CredentialKind = "agent" | "sign_in" | "session";
+type CredentialKind = "agent" | "sign_in" | "session";
 
 /** A secret's SHA-256. The secrets are long and random, so a slow hash would add nothing. */
 export function hashOf(secret: string): string {

@@ -13,7 +13,7 @@ export interface Suggestion {
 }
 
 /** What is known about the person or agent who asks. */
-export interface Situation {
+interface Situation {
   project_slug?: string;
   branch?: string;
   energy?: Energy;

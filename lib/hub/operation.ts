@@ -30,7 +30,7 @@ export type OperationTable = Record<string, Operation>;
 export type InputOf<O> = O extends Operation<infer Input, object> ? z.input<Input> : never;
 
 /** What an operation answers. */
-export type ResultOf<O> = O extends Operation<z.ZodType, infer Result> ? Result : never;
+type ResultOf<O> = O extends Operation<z.ZodType, infer Result> ? Result : never;
 
 /** Calls the operations of a table by name, wherever they run. */
 export type Invoke<Table> = <Name extends keyof Table & string>(

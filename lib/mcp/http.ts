@@ -7,7 +7,7 @@ import { toolServer } from "./server.ts";
 import { listTools, type ToolSet } from "./tools.ts";
 
 /** Answers one POST to `/mcp`, whose body has been read already. */
-export type McpHandler = (request: Request, body: string, set: ToolSet, call: Call) => Promise<Response>;
+type McpHandler = (request: Request, body: string, set: ToolSet, call: Call) => Promise<Response>;
 
 /** Streamable HTTP without sessions, so a restart of the Hub disconnects nobody. */
 export function mcpHandler(table: OperationTable): McpHandler {

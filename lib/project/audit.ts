@@ -8,7 +8,7 @@ import { partsFor, survey, textAt } from "./survey.ts";
 import { unreadableFiles } from "./unreadable.ts";
 
 /** The state of a project's committed guard files. */
-export interface Audit {
+interface Audit {
   installed: boolean;
   agents: readonly AgentName[];
   problems: string[];

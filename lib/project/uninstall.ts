@@ -13,7 +13,7 @@ import { findProject, type Project, projectSite, userSite } from "./sites.ts";
 import { textAt } from "./survey.ts";
 
 /** What to take out. With no limit, everything that setup wrote. Threads are never touched. */
-export interface Removal {
+interface Removal {
   /** Only these agents' files. */
   agents?: readonly AgentName[];
   /** Only the guard, leaving the Hub's tools and instructions. */

@@ -1,7 +1,7 @@
 import { Failure } from "../base/failure.ts";
 
 /** How much a request may send, and how long it may take over it. */
-export interface BodyLimit {
+interface BodyLimit {
   bytes: number;
   ms: number;
 }

@@ -14,7 +14,7 @@ import { ownerToken } from "./owner_token.ts";
 const DRAIN_MS = 3_000;
 
 /** A server that is listening. Disposing of it finishes the requests under way and stops its schedules. */
-export interface RunningServer extends AsyncDisposable {
+interface RunningServer extends AsyncDisposable {
   url: string;
 }
 

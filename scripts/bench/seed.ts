@@ -6,7 +6,7 @@ import { createThread } from "../../lib/hub/thread_changes.ts";
 import { THREADS } from "../../tests/fixtures/overlap/corpus.ts";
 
 /** Varied text that is the same on every run. */
-export interface Writer {
+interface Writer {
   /** From 0 up to 1. */
   chance(): number;
   pick<T>(items: readonly T[]): T;

@@ -10,7 +10,7 @@ export const GITHUB_TOKEN = "github-token-for-tests";
 export const ALICE = { login: "alice", id: 1 };
 export const BOB = { login: "bob", id: 2 };
 
-export interface FakeIssue {
+interface FakeIssue {
   number: number;
   title: string;
   body?: string | null;

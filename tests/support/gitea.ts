@@ -5,7 +5,7 @@ import { dirname } from "node:path";
 import { installedTool } from "./tools.ts";
 
 /** Who can sign in. Tests make alice the owner, bob a collaborator and mallory an outsider. */
-export type GiteaUser = "alice" | "bob" | "mallory";
+type GiteaUser = "alice" | "bob" | "mallory";
 
 function settings(dir: string, port: number) {
   return `RUN_MODE = prod

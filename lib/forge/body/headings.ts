@@ -2,7 +2,7 @@ import type { BodyFields } from "../fields.ts";
 import { type Block, isCode, spanOf } from "./blocks.ts";
 
 /** A heading, or a bold line that stands as one. */
-export interface Heading {
+interface Heading {
   /** Its first line, and the line after its last. */
   start: number;
   end: number;

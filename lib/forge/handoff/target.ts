@@ -10,7 +10,7 @@ import {
 } from "../repository.ts";
 
 /** What is known about where a handoff should go. */
-export interface TargetClues {
+interface TargetClues {
   /** The URL of the git remote, or the repository that the user named. */
   address: string;
   provider?: string;

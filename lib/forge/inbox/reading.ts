@@ -32,7 +32,7 @@ export function readingHash({ title, body }: Issue): string {
 }
 
 /** An issue's values, and a word on any that a thread cannot hold. */
-export interface Reading {
+interface Reading {
   fields: SourceFields;
   message?: string;
 }

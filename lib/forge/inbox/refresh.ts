@@ -79,7 +79,7 @@ export function refreshNow(call: InboxCall, threadId: string): Promise<Verdict> 
 }
 
 /** What the owner chose after a preview. Without a version, it is the one last imported. */
-export interface Decision {
+interface Decision {
   thread_id: string;
   version?: string;
   expected_revision?: number;

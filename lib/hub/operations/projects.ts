@@ -12,7 +12,7 @@ import { countByState, countThreads } from "../thread_lists.ts";
 import { type RankedRow, rankedRows } from "./digests.ts";
 
 /** A project, with enough of its work to start on. */
-export interface ResolvedProject {
+interface ResolvedProject {
   project_slug: string;
   title: string;
   items: RankedRow[];

@@ -12,7 +12,7 @@ const searchInput = z.object({
 });
 
 /** A thread that a search found, with the text around the match. */
-export type SearchHit = Omit<ThreadRow, "resume_step"> & { snippet: string };
+type SearchHit = Omit<ThreadRow, "resume_step"> & { snippet: string };
 
 /** `search_work` */
 export const searchWork: Operation<typeof searchInput, { hits: SearchHit[]; omitted: number }> = {

@@ -114,7 +114,7 @@ function matchesWithOlderNotes(store: Store, wanted: Wanted[], from: number, lim
 }
 
 /** What a search found. */
-export interface Matches {
+interface Matches {
   hits: { thread: Thread; snippet: string }[];
   /** How many more threads match, counted up to 500. */
   omitted: number;

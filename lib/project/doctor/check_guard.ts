@@ -7,7 +7,7 @@ import { isEnrolled } from "../enrolment.ts";
 import type { Verdict } from "./finding.ts";
 
 /** The mode in force, which is `off` when anything switches the guard off, and what there is to say about it. */
-export interface GuardCheck {
+interface GuardCheck {
   mode: Mode;
   verdicts: Verdict[];
 }

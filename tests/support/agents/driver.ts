@@ -2,7 +2,7 @@ import type { Machine } from "../program.ts";
 import type { Launch } from "./isolated.ts";
 
 /** A tool call, in the agent's own terms. */
-export interface Call {
+interface Call {
   tool: string;
   input: object | string;
 }
@@ -21,7 +21,7 @@ export interface Transcript {
 }
 
 /** What a driver needs to start its agent. */
-export interface Stage {
+interface Stage {
   machine: Machine;
   cwd: string;
   modelUrl: string;
