@@ -115,3 +115,13 @@ Deno.test("Azure DevOps and Bitbucket Server remotes are equal over ssh and http
   ];
   for (const [ssh, https] of pairs) assert.equal(await slugOf({ repo_url: ssh }), await slugOf({ repo_url: https }));
 });
+
+Deno.test("folders whose names make no slug are numbered without a gap", async () => {
+  const { call } = testHub();
+  const slugAt = async (workspace_path: string) => (await call("resolve_project", { workspace_path })).project_slug;
+  assert.deepEqual([await slugAt("/_"), await slugAt("/__"), await slugAt("/___")], [
+    "project",
+    "project-2",
+    "project-3",
+  ]);
+});

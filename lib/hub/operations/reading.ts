@@ -5,7 +5,6 @@ import { countNotes, latestNotes, type Note } from "../notes.ts";
 import type { Operation } from "../operation.ts";
 import { threadMeant } from "../pick_thread.ts";
 import { checkedSlug, findProject } from "../projects.ts";
-import { staleBefore } from "../settings.ts";
 import { rowOf, type State, STATES, type Thread, type ThreadRow, UNFINISHED } from "../thread.ts";
 import { countThreads, listThreads, staleFilter, type ThreadFilter } from "../thread_lists.ts";
 import { threadById } from "../threads.ts";
@@ -114,11 +113,9 @@ const listInput = openInput.extend({
 
 function filterOf(call: Call, { status, stale, project_slug: name, energy }: z.output<typeof listInput>): ThreadFilter {
   const states = GROUPS[status] ?? [status as State];
-  const project_slug = currentSlug(call, name);
-  if (stale) {
-    return { ...staleFilter(call, project_slug), energy, states: states.filter((state) => UNFINISHED.includes(state)) };
-  }
-  return { states, energy, project_slug, since: stale === false ? staleBefore(call) : undefined };
+  const quiet = staleFilter(call, currentSlug(call, name));
+  if (stale) return { ...quiet, energy, states: states.filter((state) => quiet.states.includes(state)) };
+  return { states, energy, project_slug: quiet.project_slug, since: stale === false ? quiet.before : undefined };
 }
 
 /** `list_threads` */
