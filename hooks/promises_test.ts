@@ -1,8 +1,9 @@
 // The guard's promises, over random sequences of events.
 import assert from "node:assert/strict";
 import * as fc from "fast-check";
+import { MINUTE } from "../lib/base/time.ts";
 import { type CallPayloads, claudePayloads } from "../tests/support/hook_payloads.ts";
-import { APP, MemoryGuard, MINUTE } from "../tests/support/memory_guard.ts";
+import { APP, MemoryGuard } from "../tests/support/memory_guard.ts";
 
 type Agent = ReturnType<typeof claudePayloads>;
 const ISSUE = "gh issue create -t '[ADHD] x' -b y";

@@ -1,7 +1,8 @@
 import assert from "node:assert/strict";
+import { MINUTE } from "../lib/base/time.ts";
 import { MAX_STATE_SIZE } from "../lib/guard/state.ts";
 import { claudePayloads } from "../tests/support/hook_payloads.ts";
-import { APP, MemoryGuard, MINUTE } from "../tests/support/memory_guard.ts";
+import { APP, MemoryGuard } from "../tests/support/memory_guard.ts";
 
 const agent = claudePayloads(APP);
 const subagent = claudePayloads(APP, "s1", { agent_id: "a1" });

@@ -1,6 +1,7 @@
 import assert from "node:assert/strict";
+import { MINUTE } from "../lib/base/time.ts";
 import { claudePayloads } from "../tests/support/hook_payloads.ts";
-import { APP, MemoryGuard, MINUTE } from "../tests/support/memory_guard.ts";
+import { APP, MemoryGuard } from "../tests/support/memory_guard.ts";
 
 const agent = claudePayloads(APP);
 

@@ -1,5 +1,6 @@
 // Throughput and memory of `serve` at 10,000 threads. The load comes from this process, on the same cores.
 import assert from "node:assert/strict";
+import { sleep } from "../../lib/base/sleep.ts";
 import { OWNER_TOKEN } from "../../tests/support/program.ts";
 import { median, type Row } from "./measure.ts";
 import { writer } from "./seed.ts";
@@ -56,7 +57,7 @@ export async function run(): Promise<Row[]> {
   await using hub = await seeded.machine.serve();
   const { pick, project } = writer(9);
   await hub.call("session_digest");
-  await new Promise((resolve) => setTimeout(resolve, 2_000));
+  await sleep(2_000);
   const atRest = residentMegabytes(hub.pid);
   const rows: Row[] = [{
     what: "Server memory at rest",

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { request } from "node:http";
+import { serveOnLoopback } from "../support/loopback.ts";
 import { Machine, OWNER_TOKEN } from "../support/program.ts";
 import { installedTool } from "../support/tools.ts";
 
@@ -10,7 +11,7 @@ Deno.test("the MCP conformance suite's scenarios pass against /mcp", async (t) =
   using machine = new Machine();
   await using hub = await machine.serve();
   // The suite cannot send a token. This adds one, and passes Host and Origin on as they came.
-  await using relay = Deno.serve({ hostname: "127.0.0.1", port: 0, onListen() {} }, async (incoming) => {
+  await using relay = serveOnLoopback(async (incoming) => {
     const headers = { ...Object.fromEntries(incoming.headers), authorization: `Bearer ${OWNER_TOKEN}` };
     const body = await incoming.bytes();
     return new Promise<Response>((resolve, reject) => {
@@ -36,7 +37,7 @@ Deno.test("the MCP conformance suite's scenarios pass against /mcp", async (t) =
         ...suite,
         "server",
         "--url",
-        `http://127.0.0.1:${relay.addr.port}/mcp`,
+        `${relay.url}/mcp`,
         "--scenario",
         scenario,
       ]);

@@ -1,6 +1,6 @@
 // Many clients at once, and clients that send too much or too slowly.
 import assert from "node:assert/strict";
-import { setTimeout as sleep } from "node:timers/promises";
+import { sleep } from "../../lib/base/sleep.ts";
 import { USUAL_BODY } from "../../lib/server/request_body.ts";
 import { median } from "../../scripts/bench/measure.ts";
 import { writer } from "../../scripts/bench/seed.ts";
@@ -52,8 +52,7 @@ Deno.test(`${CLIENTS} clients write for ${SECONDS} s with no error, no loss and 
   assert.doesNotMatch(hub.log(), /Cannot/);
   assertKept(machine.dataDir, acknowledged);
   const quarters = [0, 1, 2, 3].map((n) => median(memory.slice(n * memory.length / 4, (n + 1) * memory.length / 4)));
-  console.log(`${acknowledged.length} writes; MB in each quarter: ${quarters.map(Math.round).join(", ")}`);
-  assert.ok(quarters[3]! < MOST_GROWTH * quarters[0]!);
+  assert.ok(quarters[3]! < MOST_GROWTH * quarters[0]!, `MB in each quarter: ${quarters.map(Math.round)}`);
 });
 
 /** Starts a POST by hand, and leaves the rest of it to the test. */

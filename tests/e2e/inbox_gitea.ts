@@ -1,5 +1,6 @@
 // The inbox against a real Gitea.
 import assert from "node:assert/strict";
+import { sleep } from "../../lib/base/sleep.ts";
 import { eventually } from "../support/eventually.ts";
 import { startGitea } from "../support/gitea.ts";
 import { Machine } from "../support/program.ts";
@@ -7,7 +8,7 @@ import { Machine } from "../support/program.ts";
 type Gitea = Awaited<ReturnType<typeof startGitea>>;
 
 /** Gitea counts whole seconds, and an edit in an issue's first two cannot be told from its creation. */
-const letIssuesSettle = () => new Promise((resolve) => setTimeout(resolve, 2000));
+const letIssuesSettle = () => sleep(2000);
 
 /** A served Hub whose inbox reads a new repository, and allows alice. */
 async function inboxOn(gitea: Gitea, name: string, { shared = false, token = gitea.tokens.alice } = {}) {

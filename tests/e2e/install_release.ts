@@ -1,5 +1,6 @@
 // install.sh against a release that release.sh assembled, served on loopback. A script stands in for each binary.
 import assert from "node:assert/strict";
+import { serveOnLoopback } from "../support/loopback.ts";
 import { Machine, ROOT } from "../support/program.ts";
 import { snapshot, writeTree } from "../support/tree.ts";
 
@@ -16,13 +17,11 @@ async function withRelease() {
   const machine = new Machine();
   machine.env.PATH = `${machine.home}/.local/bin:/usr/bin:/bin`;
   const out = `${machine.home}/out`;
-  const server = Deno.serve(
-    { hostname: "127.0.0.1", port: 0, onListen() {} },
-    (request) =>
-      Deno.readFile(out + new URL(request.url).pathname)
-        .then((bytes) => new Response(bytes), () => new Response(null, { status: 404 })),
+  const server = serveOnLoopback((request) =>
+    Deno.readFile(out + new URL(request.url).pathname)
+      .then((bytes) => new Response(bytes), () => new Response(null, { status: 404 }))
   );
-  const url = `http://127.0.0.1:${server.addr.port}`;
+  const url = server.url;
   async function publish(command: string) {
     for (const target of Object.keys(SYSTEMS)) {
       writeTree(machine.home, { [`binaries/${target}/adhd-hub`]: `#!/bin/sh\n${command} ${target}\n` });
@@ -41,7 +40,7 @@ async function withRelease() {
       machine.exec("sh", ["-c", `curl -fsSL ${url}/install.sh | sh -s -- "$@"`, "sh", ...args]),
     installed: async (prefix = ".local") => (await machine.exec(`${machine.home}/${prefix}/bin/adhd-hub`, [])).stdout,
     async [Symbol.asyncDispose]() {
-      await server.shutdown();
+      await server[Symbol.asyncDispose]();
       machine[Symbol.dispose]();
     },
   };

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import type { Finding } from "../../lib/project/doctor/finding.ts";
+import { serveOnLoopback } from "../support/loopback.ts";
 import { Machine, type RunOptions } from "../support/program.ts";
 import { snapshot, writeTree } from "../support/tree.ts";
 
@@ -102,13 +103,10 @@ Deno.test("env-check names the kind of place and its signals", async () => {
 Deno.test("an inbox that is overdue, or whose last import failed, is reported", async () => {
   using machine = new Machine();
   const cwd = await machine.repository();
-  await using forge = Deno.serve(
-    { hostname: "127.0.0.1", port: 0, onListen() {} },
-    () => new Response("{}", { status: 401 }),
-  );
+  await using forge = serveOnLoopback(() => new Response("{}", { status: 401 }));
   const settings = {
     PROVIDER: "gitea",
-    BASE_URL: `http://127.0.0.1:${forge.addr.port}`,
+    BASE_URL: forge.url,
     TOKEN: "expired",
     OWNER: "alice",
     REPO: "app",

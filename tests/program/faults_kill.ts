@@ -1,6 +1,6 @@
 // kill -9 in the middle of writing: what was acknowledged is there afterwards, and the database is sound.
 import assert from "node:assert/strict";
-import { setTimeout as sleep } from "node:timers/promises";
+import { sleep } from "../../lib/base/sleep.ts";
 import { databasePath } from "../../lib/hub/open_store.ts";
 import { writer } from "../../scripts/bench/seed.ts";
 import { assertKept, FULL_FORM, post, queryFile } from "../support/faults.ts";
@@ -52,7 +52,6 @@ async function survivesKills(machine: Machine, oneLife: () => Promise<string[]>)
   }
   const halfWritten = "SELECT id FROM threads WHERE id NOT IN (SELECT thread_id FROM notes)";
   assert.deepEqual(queryFile(databasePath(machine.dataDir), halfWritten), []);
-  console.log(`${KILLS} kills, ${acknowledged.length} acknowledged writes`);
 }
 
 Deno.test("serve loses no acknowledged write to kill -9", async () => {

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { eventually } from "../support/eventually.ts";
+import { serveOnLoopback } from "../support/loopback.ts";
 import { BIN, Machine, OWNER_TOKEN } from "../support/program.ts";
 import { stdioServer } from "../support/stdio_server.ts";
 
@@ -106,7 +107,7 @@ Deno.test("a save whose answer is lost, and whose client is then killed in mid-d
   const { thread_id } = await hub.call("add_thread", { title: "Work" });
   // Passes each request on to the Hub, then does as `afterwards` says.
   let afterwards = (_: Response): Response | Promise<Response> => new Response("Bad gateway", { status: 502 });
-  await using relay = Deno.serve({ hostname: "127.0.0.1", port: 0, onListen() {} }, async (request) => {
+  await using relay = serveOnLoopback(async (request) => {
     const response = await fetch(hub.url + new URL(request.url).pathname, {
       method: "POST",
       headers: request.headers,
@@ -114,7 +115,7 @@ Deno.test("a save whose answer is lost, and whose client is then killed in mid-d
     });
     return afterwards(new Response(await response.text(), response));
   });
-  const at = { env: { ...hub.clientEnv, ADHD_HUB_URL: `http://127.0.0.1:${relay.addr.port}` } };
+  const at = { env: { ...hub.clientEnv, ADHD_HUB_URL: relay.url } };
   for (const note of ["The first", "The second"]) {
     assert.equal((await laptop.json(["save", thread_id, note], at)).queued, true);
   }
@@ -140,12 +141,12 @@ Deno.test("a save whose answer is lost, and whose client is then killed in mid-d
 Deno.test("a token follows neither a redirect nor HTTP_PROXY", async () => {
   using machine = new Machine();
   const seen: string[] = [];
-  const listen = (handler: Deno.ServeHandler) => Deno.serve({ hostname: "127.0.0.1", port: 0, onListen() {} }, handler);
-  await using bystander = listen((request) => new Response(String(seen.push(request.url))));
-  const elsewhere = `http://127.0.0.1:${bystander.addr.port}`;
-  await using redirecting = listen(() => Response.redirect(elsewhere, 307));
+
+  await using bystander = serveOnLoopback((request) => new Response(String(seen.push(request.url))));
+  const elsewhere = bystander.url;
+  await using redirecting = serveOnLoopback(() => Response.redirect(elsewhere, 307));
   const env = {
-    ADHD_HUB_URL: `http://127.0.0.1:${redirecting.addr.port}`,
+    ADHD_HUB_URL: redirecting.url,
     ADHD_HUB_AUTH_TOKEN: OWNER_TOKEN,
     HTTP_PROXY: elsewhere,
     ALL_PROXY: elsewhere,
@@ -210,11 +211,11 @@ Deno.test("serve makes a private token and a daily backup, and `forget` reaches 
 Deno.test("a nudge reaches its service with its token", async () => {
   using machine = new Machine();
   const received: unknown[] = [];
-  await using ntfy = Deno.serve({ hostname: "127.0.0.1", port: 0, onListen() {} }, async (request) => {
+  await using ntfy = serveOnLoopback(async (request) => {
     received.push([new URL(request.url).pathname, request.headers.get("authorization"), await request.text()]);
     return new Response();
   });
-  await machine.json(["settings", "nudge", "ntfy", `http://127.0.0.1:${ntfy.addr.port}/topic`, "--token", "--test"], {
+  await machine.json(["settings", "nudge", "ntfy", `${ntfy.url}/topic`, "--token", "--test"], {
     stdin: "tk_1\n",
   });
   assert.deepEqual(received, [["/topic", "Bearer tk_1", "This is a test from adhd-hub. Nudges will arrive here."]]);

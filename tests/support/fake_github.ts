@@ -4,6 +4,8 @@ import recorded from "@octokit/fixtures/scenarios/api.github.com/paginate-issues
   type: "json",
 };
 import { createHash } from "node:crypto";
+import { withBodyRead } from "../../lib/server/request_body.ts";
+import { serveOnLoopback } from "./loopback.ts";
 
 const TEMPLATE = recorded[0]!.response[0]!;
 export const GITHUB_TOKEN = "github-token-for-tests";
@@ -95,8 +97,8 @@ export class FakeGitHub {
 
   /** Serves on a free loopback port. `await using server = github.serve()` stops it afterwards. */
   serve() {
-    const server = Deno.serve({ hostname: "127.0.0.1", port: 0, onListen() {} }, (request) => this.fetch(request));
-    return { url: `http://127.0.0.1:${server.addr.port}`, [Symbol.asyncDispose]: () => server.shutdown() };
+    // Read first, since cloning a served request makes Deno print a warning.
+    return serveOnLoopback(async (request) => this.fetch(await withBodyRead(request)));
   }
 
   #page(request: Request, path: string, all: object[]) {

@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { userInfo } from "node:os";
 import { dirname } from "node:path";
+import { sleep } from "../../lib/base/sleep.ts";
 import { installedTool } from "./tools.ts";
 
 /** Who can sign in. Tests make alice the owner, bob a collaborator and mallory an outsider. */
@@ -75,7 +76,7 @@ export async function startGitea() {
   const isUp = () => fetch(`${url}/api/healthz`).then(async (reply) => (await reply.text(), reply.ok), () => false);
   while (!await isUp()) {
     assert.ok(running, "Gitea stopped before it was ready");
-    await new Promise((resolve) => setTimeout(resolve, 100));
+    await sleep(100);
   }
 
   /** Calls the API as a user, expects success, and gives the reply's JSON. */

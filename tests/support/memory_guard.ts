@@ -12,7 +12,6 @@ import { type CallPayloads, readAnswer } from "./hook_payloads.ts";
 
 /** The repository of the captured payloads. */
 export const APP = "/home/dev/app";
-export const MINUTE = 60_000;
 
 /** A repository at APP that holds `files`, by relative path. */
 export function memoryWorkspace(files: Record<string, string> = {}): Workspace {

@@ -22,6 +22,7 @@ export function inRepository(branch = "main", worktree = "/src/app"): Caller {
   };
 }
 
+/** An empty Hub at `START`, with ways to call it and to let time pass. */
 export function testHub(env: Env = {}) {
   let time = START;
   const hub = memoryHub(() => new Date(time), { ADHD_HUB_TIMEZONE: "UTC", ...env });

@@ -25,13 +25,8 @@ Deno.test("among 1,000 threads, overlap finds reworded tasks and seldom calls ne
       findOverlap(call.store, task, 3).some((hit) => hit.thread.id === thread)
     ).length;
     const alarms = unrelated.filter((hit) => hit?.likely_duplicate).length;
-    console.log(
-      `${half}: ${found}/${reworded.length} in the top 3; of ${unrelated.length} unrelated, ${alarms} likely, ${
-        unrelated.filter(Boolean).length
-      } any hit`,
-    );
-    assert.ok(reworded.length >= 100 && found >= 0.9 * reworded.length);
-    assert.ok(unrelated.length >= 100 && alarms <= 0.05 * unrelated.length);
+    assert.ok(reworded.length >= 100 && found >= 0.9 * reworded.length, `${half}: found ${found}/${reworded.length}`);
+    assert.ok(unrelated.length >= 100 && alarms <= 0.05 * unrelated.length, `${half}: ${alarms} false alarms`);
   }
 });
 

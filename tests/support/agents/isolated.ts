@@ -1,5 +1,5 @@
 // Runs a program where it can reach nothing but the loopback ports that a test names.
-import { ifPresent } from "../../../lib/base/files.ts";
+import { findProgram } from "../../../lib/project/find_program.ts";
 import type { Machine } from "../program.ts";
 import { relay, socketFor } from "./relay.ts";
 
@@ -77,8 +77,7 @@ export async function runIsolated(machine: Machine, { command, cwd, env, ports =
 
 /** Node, which may be installed somewhere that a test machine's PATH leaves out. */
 export function nodeProgram() {
-  const candidates = Deno.env.get("PATH")!.split(":").map((folder) => `${folder}/node`);
-  const found = candidates.find((path) => ifPresent(() => Deno.statSync(path)));
+  const found = findProgram("node", Deno.env.toObject());
   if (!found) throw new Error("Cannot find node on PATH: install Node.js 20 or later");
   return found;
 }

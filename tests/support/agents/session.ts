@@ -1,5 +1,6 @@
 // Plays a script to a real agent in place of its model.
 import assert from "node:assert/strict";
+import { serveOnLoopback } from "../loopback.ts";
 import type { Machine } from "../program.ts";
 import type { Driver, Reply, Transcript } from "./driver.ts";
 import { type Peer, runIsolated } from "./isolated.ts";
@@ -51,7 +52,7 @@ export async function runSession(
     agent?.kill();
     return { say: "" };
   }
-  await using model = Deno.serve({ hostname: "127.0.0.1", port: 0, onListen() {} }, (request) => {
+  await using model = serveOnLoopback((request) => {
     return request.method === "POST" ? driver.answer(request, next) : new Response(null, { status: 404 });
   });
   const launch = await driver.prepare({
@@ -59,12 +60,12 @@ export async function runSession(
     cwd,
     transcript,
     followUps,
-    modelUrl: `http://127.0.0.1:${model.addr.port}`,
+    modelUrl: model.url,
   });
   const { code, stdout, stderr } = await runIsolated(machine, {
     ...launch,
     env: { SHELL: "/bin/bash", LANG: "C.UTF-8", ...launch.env, ...env },
-    ports: [model.addr.port, ...ports],
+    ports: [model.port, ...ports],
     onStart(peer) {
       agent = peer;
       launch.onStart?.(peer);
