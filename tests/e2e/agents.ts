@@ -6,6 +6,7 @@ import { gemini } from "../support/agents/gemini.ts";
 import { runSession } from "../support/agents/session.ts";
 import { CUE, exists, having, heldToItsThread, picksItUp } from "../support/agents/story.ts";
 import { Machine } from "../support/program.ts";
+import { restartableHub } from "../support/restartable_hub.ts";
 import { writeTree } from "../support/tree.ts";
 
 async function guardedProject(machine: Machine, files = {}) {
@@ -113,14 +114,14 @@ Deno.test("claude's summariser is told of unsaved work, and the model is briefed
 
 Deno.test("claude can work and stop with the Hub down, the user is warned, and the save arrives later", async () => {
   using machine = new Machine(), host = new Machine();
-  const stopped = await host.serve();
-  await stopped.stop();
-  const [cwd, env] = [await guardedProject(machine), stopped.clientEnv];
+  await using hub = await restartableHub(host);
+  await hub.stop();
+  const [cwd, env] = [await guardedProject(machine), hub.clientEnv];
   const { heard, notices, thread_id } = await heldToItsThread(claude, machine, { cwd, env });
   assert.match(heard[2]!, /"queued":\s*true/);
   assert.equal(notices.filter((notice) => /Hub/.test(notice)).length, 1, notices.join("\n"));
 
-  await using hub = await host.serve({ port: stopped.port });
+  await hub.restart();
   await machine.json(["now"], { cwd, env });
   assert.equal((await hub.call("get_thread", { thread_id })).thread.resume_step, CUE);
 });

@@ -4,6 +4,7 @@ import { listBackups } from "../../lib/hub/backups.ts";
 import { eventually } from "../support/eventually.ts";
 import { assertKept } from "../support/faults.ts";
 import { Machine, ROOT } from "../support/program.ts";
+import { restartableHub } from "../support/restartable_hub.ts";
 
 const GUIDE = Deno.readTextFileSync(`${ROOT}/docs/remote-access.md`);
 const UNIT = Deno.readTextFileSync(`${ROOT}/scripts/adhd-hub.service`);
@@ -14,13 +15,12 @@ Deno.test("the guide connects a laptop to the unit's Hub, and restores a backup 
     .replaceAll("%C", `${host.home}/cache`).split(" ").map((pair) => pair.split("="));
   const env = { ...Object.fromEntries(settings), HOME: "", ADHD_HUB_AUTH_TOKEN: "" };
   const state = `${host.home}/lib/adhd-hub`;
-  const serve = (port = 0) => host.serve({ env, port, cwd: "/" });
-  await using first = await serve();
+  await using hub = await restartableHub(host, { env, cwd: "/" });
 
   /** Runs the first commands under a heading. The test itself stops and starts the Hub. */
   async function follow(heading: string, env = {}) {
     const commands = RegExp(`## ${heading}\n.*?\`\`\`sh\n(.*?)\`\`\``, "s").exec(GUIDE)![1]!
-      .replaceAll("/var/lib/adhd-hub", state).replaceAll(":8787", `:${first.port}`).replace(
+      .replaceAll("/var/lib/adhd-hub", state).replaceAll(":8787", `:${hub.port}`).replace(
         /^sudo |^systemctl .*/gm,
         "",
       );
@@ -30,24 +30,24 @@ Deno.test("the guide connects a laptop to the unit's Hub, and restores a backup 
   }
 
   const token = (await follow("Connect each machine")).trim().split("\n").at(-1);
-  assert.equal((await laptop.json(["connect", first.url], { stdin: token })).role, "agent");
+  assert.equal((await laptop.json(["connect", hub.url], { stdin: token })).role, "agent");
   const { thread_id } = await laptop.json(["add", "Fix login redirect", "--note", "Backed up"]);
 
   // A Hub that finds no backup of today takes one as it starts.
-  await first.stop();
+  await hub.stop();
   Deno.removeSync(`${state}/backups`, { recursive: true });
-  await using second = await serve(first.port);
+  await hub.restart();
   await eventually(() => listBackups(state).length > 0);
   await laptop.json(["save", thread_id, "After the backup"]);
-  await second.stop("SIGKILL");
+  await hub.stop("SIGKILL");
   assert.equal((await laptop.json(["save", thread_id, "During the outage"])).queued, true);
 
   await follow("Restore a backup", { BACKUP: listBackups(state)[0] });
-  await using third = await serve(first.port);
+  await hub.restart();
   const { stdout } = await laptop.run(["show", thread_id]);
   assert.match(stdout, /During the outage/);
   assert.doesNotMatch(stdout, /After the backup/);
-  await third.stop();
+  await hub.stop();
   assertKept(state, ["Backed up", "During the outage"]);
   const replaced = [...Deno.readDirSync(state)].find(({ name }) => name.startsWith("replaced."))!;
   assertKept(`${state}/${replaced.name}`, ["Backed up", "After the backup"]);

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import type { Finding } from "../../lib/project/doctor/finding.ts";
 import { serveOnLoopback } from "../support/loopback.ts";
 import { Machine, type RunOptions } from "../support/program.ts";
+import { restartableHub } from "../support/restartable_hub.ts";
 import { snapshot, writeTree } from "../support/tree.ts";
 
 /** Runs doctor, and gives each finding as one line. */
@@ -84,7 +85,7 @@ Deno.test("settings that quietly stop the guard are named", async () => {
 Deno.test("a refused token, a Hub that is down and saves that wait each come with their fix", async () => {
   using machine = new Machine(), host = new Machine();
   const cwd = await machine.repository();
-  await using hub = await host.serve();
+  await using hub = await restartableHub(host);
   assert.match(await doctor(machine, cwd, hub.clientEnv), /^ok Hub: .*accepts the owner token/m);
   const wrong = { ...hub.clientEnv, ADHD_HUB_AUTH_TOKEN: "not-the-token-0123456789" };
   assert.match(await doctor(machine, cwd, wrong), /^fail Hub: .*refused the token.*token create/m);

@@ -5,6 +5,7 @@ import { databasePath } from "../../lib/hub/open_store.ts";
 import { writer } from "../../scripts/bench/seed.ts";
 import { assertKept, FULL_FORM, post, queryFile } from "../support/faults.ts";
 import { Machine } from "../support/program.ts";
+import { restartableHub } from "../support/restartable_hub.ts";
 import { stdioServer } from "../support/stdio_server.ts";
 
 const KILLS = FULL_FORM ? 100 : 5;
@@ -57,7 +58,7 @@ async function survivesKills(machine: Machine, oneLife: () => Promise<string[]>)
 Deno.test("serve loses no acknowledged write to kill -9", async () => {
   using machine = new Machine();
   await survivesKills(machine, async () => {
-    await using hub = await machine.serve();
+    await using hub = await restartableHub(machine);
     const save = async (input: object) => (await post(`${hub.url}/api/progress`, input)).reply;
     return await writeUntilKilled(save, () => hub.stop("SIGKILL"));
   });

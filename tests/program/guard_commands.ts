@@ -3,6 +3,7 @@ import { existsSync } from "node:fs";
 import { hookAt } from "../support/guard_hook.ts";
 import { claudePayloads } from "../support/hook_payloads.ts";
 import { Machine } from "../support/program.ts";
+import { restartableHub } from "../support/restartable_hub.ts";
 
 Deno.test("a person walks through the phases by hand, and status calls it unverified", async () => {
   using machine = new Machine();
@@ -61,7 +62,7 @@ Deno.test("what save, pause and done really print is evidence, also when it is q
   using machine = new Machine();
   const cwd = await machine.repository();
   const [hook, agent] = [hookAt(machine, cwd), claudePayloads(cwd)];
-  await using hub = await machine.serve();
+  await using hub = await restartableHub(machine);
   for (
     const [command, phase, queued] of [
       ["adhd-hub save --title 'Fix login' --goal 'It works'", "active", false],

@@ -1,6 +1,7 @@
 import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
 import assert from "node:assert/strict";
 import { Machine, OWNER_TOKEN } from "../support/program.ts";
+import { restartableHub } from "../support/restartable_hub.ts";
 import { stdioServer } from "../support/stdio_server.ts";
 
 Deno.test("the SDK's own client works against /mcp, and the server stops cleanly", async () => {
@@ -55,7 +56,7 @@ Deno.test("with a Hub that hangs, mcp-stdio lists its tools, gives up, and never
 
 Deno.test("a cloud sandbox keeps nothing on its own disk", async () => {
   using machine = new Machine();
-  await using hub = await machine.serve({ env: { ADHD_HUB_DATA_DIR: `${machine.home}/hub` } });
+  await using hub = await restartableHub(machine, { env: { ADHD_HUB_DATA_DIR: `${machine.home}/hub` } });
   await hub.stop();
   for (const env of [{}, hub.clientEnv]) {
     await using server = await stdioServer(machine, { env: { ...env, CLAUDE_CODE_REMOTE: "true" } });

@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { eventually } from "../support/eventually.ts";
 import { serveOnLoopback } from "../support/loopback.ts";
 import { BIN, Machine, OWNER_TOKEN } from "../support/program.ts";
+import { restartableHub } from "../support/restartable_hub.ts";
 import { stdioServer } from "../support/stdio_server.ts";
 
 const contents = ({ notes }: { notes: { content: string }[] }) => notes.map(({ content }) => content);
@@ -41,12 +42,12 @@ Deno.test("two machines connect with one pasted token each, bring their threads,
 
 Deno.test("work done while the Hub is down is shown, and delivered once when it is back", async () => {
   using host = new Machine(), laptop = new Machine();
-  await using first = await host.serve();
-  const at = { cwd: await laptop.repository(), env: first.clientEnv };
+  await using hub = await restartableHub(host);
+  const at = { cwd: await laptop.repository(), env: hub.clientEnv };
   const old = await laptop.json(["save", "--title", "Old", "--resume", "Known cue"], at);
   await laptop.run(["now"], at);
   await laptop.run(["brief"], at);
-  await first.stop();
+  await hub.stop();
 
   await using agent = await stdioServer(laptop, at);
   const opened = await agent.call("upsert_progress", { title: "Offline", content: "First" });
@@ -69,7 +70,7 @@ Deno.test("work done while the Hub is down is shown, and delivered once when it 
     /unavailable.*digest from just now[^]*Known cue[^]*waiting to be delivered: 3/,
   );
 
-  await using hub = await host.serve({ port: first.port });
+  await hub.restart();
   await Promise.all([agent.call("session_digest"), laptop.json(["now"], at), laptop.json(["list"], at)]);
   const thread = await hub.call("read_thread", { thread_id: opened.thread_id });
   assert.deepEqual([thread.resume_step, Boolean(thread.paused_at), contents(thread)], ["Offline cue", true, [
@@ -82,17 +83,17 @@ Deno.test("work done while the Hub is down is shown, and delivered once when it 
 
 Deno.test("offline, a command that names no thread means the one last saved here, or is refused", async () => {
   using host = new Machine(), laptop = new Machine();
-  await using first = await host.serve();
-  const at = { cwd: await laptop.repository(), env: first.clientEnv };
+  await using hub = await restartableHub(host);
+  const at = { cwd: await laptop.repository(), env: hub.clientEnv };
   await laptop.json(["save", "--title", "Old"], at);
-  await first.stop();
+  await hub.stop();
   await laptop.json(["save", "--title", "New"], at);
   await laptop.json(["add", "Someday"], at);
   await laptop.json(["pause", "Cue for new"], at);
   await laptop.json(["done"], at);
   assert.match((await laptop.run(["done"], at)).stderr, /name the thread by its id/);
 
-  await using hub = await host.serve({ port: first.port });
+  await hub.restart();
   assert.match((await laptop.run(["export"], at)).stdout, /Cue for new/);
   const { items } = await hub.call("list_threads", { status: "all" });
   assert.deepEqual(
