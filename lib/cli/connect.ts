@@ -82,7 +82,7 @@ export const command: Command = {
     };
     saveConnection(secrets, { url, token });
     const moved = await moveWork(remote, url, role === "owner", env, (question) => on("move") || agrees(question));
-    const overridden = env.ADHD_HUB_URL && hubAddress(env.ADHD_HUB_URL, "ADHD_HUB_URL") !== url &&
+    const overridden = env.ADHD_HUB_URL?.trim() && hubAddress(env.ADHD_HUB_URL, "ADHD_HUB_URL") !== url &&
       "ADHD_HUB_URL is set to another Hub, and wins until you unset it.";
     const setup = dir ? setUpProject({ dir, guard: on("continuity-guard") }, env) : undefined;
     const text = lines(

@@ -29,6 +29,14 @@ Deno.test("every command has help, and wrong usage exits 2 with a pointer to it"
   }
 });
 
+Deno.test("asking for help about help gives the program's help", async () => {
+  using machine = new Machine();
+  const expected = await machine.run(["--help"]);
+  for (const line of ["help help", "help --help", "-h -h"]) {
+    assert.deepEqual(await machine.run(line.split(" ")), expected);
+  }
+});
+
 Deno.test("the launcher works through a symlink, in a project with broken Deno and npm files", async () => {
   using machine = new Machine();
   for (const name of ["deno.json", "package.json", "deno.lock"]) {

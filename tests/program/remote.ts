@@ -40,6 +40,13 @@ Deno.test("two machines connect with one pasted token each, bring their threads,
   assert.equal((await desk.json(["list"])).total, 0);
 });
 
+Deno.test("connect takes a blank ADHD_HUB_URL for unset, as every other command does", async () => {
+  using host = new Machine(), laptop = new Machine();
+  await using hub = await host.serve();
+  const { url } = await laptop.json(["connect", hub.url], { stdin: OWNER_TOKEN, env: { ADHD_HUB_URL: " " } });
+  assert.equal(url, hub.url);
+});
+
 Deno.test("work done while the Hub is down is shown, and delivered once when it is back", async () => {
   using host = new Machine(), laptop = new Machine();
   await using hub = await restartableHub(host);

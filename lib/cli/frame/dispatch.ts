@@ -37,7 +37,10 @@ async function run(name: string, summary: string | undefined, command: Command, 
 export async function dispatch(table: CommandTable, args: string[]): Promise<number> {
   const [name = "help", ...rest] = args;
   if (name === "--version" || name === "-V") return show(`adhd-hub ${VERSION}`);
-  if (HELP.includes(name)) return rest.length ? dispatch(table, [...rest, "--help"]) : show(programHelp(table));
+  if (HELP.includes(name)) {
+    const topic = rest.filter((word) => !HELP.includes(word));
+    return topic.length ? dispatch(table, [...topic, "--help"]) : show(programHelp(table));
+  }
   let known = "adhd-hub";
   try {
     const entry = pick<CommandEntry>(Object.fromEntries(Object.values(table).flatMap(Object.entries)), name);
