@@ -4,7 +4,6 @@ import recorded from "@octokit/fixtures/scenarios/api.github.com/paginate-issues
   type: "json",
 };
 import { createHash } from "node:crypto";
-import { withBodyRead } from "../../lib/server/request_body.ts";
 import { serveOnLoopback } from "./loopback.ts";
 
 const TEMPLATE = recorded[0]!.response[0]!;
@@ -97,8 +96,11 @@ export class FakeGitHub {
 
   /** Serves on a free loopback port. `await using server = github.serve()` stops it afterwards. */
   serve() {
-    // Read first, since cloning a served request makes Deno print a warning.
-    return serveOnLoopback(async (request) => this.fetch(await withBodyRead(request)));
+    return serveOnLoopback(async (request) => {
+      // A copy, since cloning a served request makes Deno print a warning.
+      const { url, method, headers } = request;
+      return this.fetch(url, { method, headers, body: method === "GET" ? null : await request.bytes() });
+    });
   }
 
   #page(request: Request, path: string, all: object[]) {
