@@ -1,5 +1,5 @@
 // Agents and strangers write this text. It may give emphasis, code and web links; never HTML, script or a request.
-import { raw } from "hono/html";
+import { html, raw } from "hono/html";
 import MarkdownIt from "markdown-it";
 import type { Html } from "./visit.ts";
 
@@ -26,8 +26,22 @@ function inert(markdown: InstanceType<typeof MarkdownIt>): typeof markdown {
 const documents = inert(new MarkdownIt());
 const phrases = inert(new MarkdownIt("zero").enable(["backticks", "linkify", "newline"]));
 
-/** A note, an issue's body or a comment. */
+const MOST_CELLS = 5_000;
+
+/** At most how many table cells a text gives. Markdown fills each short row up to the width of the rule above it. */
+function cellsIn(text: string): number {
+  let [cells, columns] = [0, 0];
+  for (const line of text.split(/\r\n?|\n/)) {
+    if (/^[ \t]*$/.test(line)) columns = 0;
+    else if (line.includes("|") && /^[\s>|:-]+$/.test(line)) columns = Math.max(columns, line.split(/-+/).length - 1);
+    cells += columns;
+  }
+  return cells;
+}
+
+/** A note, an issue's body or a comment. One whose tables would be slow to build is shown as typed. */
 export function prose(text: string): Html {
+  if (cellsIn(text) > Math.min(MOST_CELLS, text.length)) return html`<pre class="verbatim">${text}</pre>`;
   const task = (_: string, paragraph = "", mark: string) =>
     `<li class="${mark === " " ? "to-do" : "ticked"}">${paragraph}`;
   return raw(documents.render(text).replace(/<li>(\n<p>)?\[([ x])\] /gi, task));

@@ -41,3 +41,13 @@ Deno.test("file names and patterns in a field stay as typed", () => {
     "__init__.py, *.ts and C:\\a\\*.md in <code>src</code>",
   );
 });
+
+Deno.test("a table is built up to the limit, and shown as typed past it", () => {
+  const table = (columns: number, rows: number, row = "|<b>".repeat(columns)) =>
+    ["|a".repeat(columns), "|-".repeat(columns), ...Array(rows).fill(row)].join("\n");
+  assert.match(String(prose(`${table(10, 499)}\n\n${"text\n".repeat(50)}`)), /^<table>/);
+  assert.match(String(prose(table(10, 500))), /^<pre class="verbatim">[^<]*&lt;b&gt;<\/pre>$/);
+  for (const sparse of [table(700, 90, "x"), table(30, 100, "x"), table(700, 90, "x").replace(/^/gm, "> ")]) {
+    assert.match(String(prose(sparse)), /^<pre class="verbatim">[^<]*<\/pre>$/);
+  }
+});
