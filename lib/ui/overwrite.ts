@@ -13,7 +13,7 @@ export function fingerprint(thread: Partial<ThreadFields>, names: readonly Field
 /** A save that waits for the owner to say whose version stays. */
 export class ChangedMeanwhile extends Failure {
   constructor(readonly thread: Thread, readonly names: readonly FieldName[]) {
-    super("conflict", "This was changed after you started, so nothing is saved yet.");
+    super("conflict", "This has been changed since, so nothing is saved yet.");
   }
 }
 

@@ -83,6 +83,18 @@ Deno.test("history undoes any one change", async () => {
   assert.partialDeepStrictEqual(await thread(), { goal: "Log in", focus: "Later work" });
 });
 
+Deno.test("undoing an old change asks before it replaces what was written since", async () => {
+  const { open, send, invoke, thread, thread_id, page } = await withThread();
+  await send(page, "Tick: One");
+  const [ticked] = (await invoke("get_history", { thread_id })).items;
+  await invoke("upsert_progress", { thread_id, next_steps: ["A new plan"] });
+  const asked = await send(await open(`/ui/threads/${thread_id}/history`), ticked!.id);
+  assert.match(asked.text, /Next is now: A new plan/);
+  assert.deepEqual((await thread()).next_steps, ["A new plan"]);
+  await send(asked, "Undo it anyway", { overwrite: /name="overwrite" value="(\w+)"/.exec(asked.html)![1] });
+  assert.deepEqual((await thread()).next_steps, ["One", "Two"]);
+});
+
 Deno.test("a reminder is set on a thread, shown on Now when due, and cleared with undo", async () => {
   const { open, send, page } = await withThread();
   await send(page, "Set reminder", { message: "Ask for review", due_at_iso: "", kind: "once" });

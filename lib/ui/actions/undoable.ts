@@ -1,16 +1,16 @@
 import type { Change } from "../../hub/history.ts";
-import type { Thread, ThreadFields } from "../../hub/thread.ts";
+import type { Thread } from "../../hub/thread.ts";
 import { fieldsAmong } from "../labels.ts";
 import { fingerprint } from "../overwrite.ts";
 import { threadPath } from "../paths.ts";
 import type { Notice, Submission, Visit } from "../visit.ts";
 
-/** The form that undoes a change, for someone who saw the thread with these values. */
-export function undoOf({ id, thread_id, after }: Change, seen: Partial<ThreadFields>): Submission {
+/** The form that undoes a change, asking first if a later change wrote to the same fields. */
+export function undoOf({ id, thread_id, after }: Change): Submission {
   const names = fieldsAmong(Object.keys(after));
   return {
     action: threadPath(thread_id, "undo"),
-    values: { change_id: id, fields: names.join(), seen: fingerprint(seen, names) },
+    values: { change_id: id, fields: names.join(), seen: fingerprint(after, names) },
   };
 }
 
@@ -29,8 +29,5 @@ export async function undoable(
   await write({ thread_id: thread.id, expected_revision: thread.revision }, thread);
   const { items: [change] } = await visit.invoke("get_history", { thread_id: thread.id, limit: 1 });
   const changed = (await threadOf(visit)).revision === thread.revision + 1;
-  return {
-    say,
-    undo: change && changed ? undoOf(change, change.after) : undefined,
-  };
+  return { say, undo: change && changed ? undoOf(change) : undefined };
 }

@@ -68,7 +68,7 @@ export const historyView: View = async (visit) => {
         {items.map((change) => (
           <Entry id={change.id} by={by(change)} at={change.created_at} now={visit.now}>
             <Differences {...change} />
-            {change.action !== "create" && <Press {...undoOf(change, thread)} class="button small">Undo</Press>}
+            {change.action !== "create" && <Press {...undoOf(change)} class="button small">Undo</Press>}
           </Entry>
         ))}
       </ol>

@@ -20,7 +20,10 @@ function inPlainWords({ message, code, details }: Failure): string {
 }
 
 /** The part that the script shows inside the form that was sent. */
-function Problem({ failure, from }: { failure: Failure; from: string }): Html {
+function Problem({ failure, from, action }: { failure: Failure; from: string; action?: string }): Html {
+  const [replace, keep] = action?.endsWith("/undo")
+    ? ["Undo it anyway", "Leave it"]
+    : ["Replace it with mine", "Keep theirs"];
   return (
     <div class="problem callout stack" role="alert">
       <p>{phrase(inPlainWords(failure))}</p>
@@ -34,9 +37,9 @@ function Problem({ failure, from }: { failure: Failure; from: string }): Html {
           ))}
           <div class="buttons">
             <button type="submit" class="button" name="overwrite" value={fingerprint(failure.thread, failure.names)}>
-              Replace it with mine
+              {replace}
             </button>
-            <a class="button" href={from} data-discard>Keep theirs</a>
+            <a class="button" href={from} data-discard>{keep}</a>
           </div>
         </>
       )}
@@ -54,7 +57,7 @@ function Retry({ failure, from, action, values = {} }: Submission & { failure: F
           <textarea name={name} rows={3} dir="auto">{values[name]}</textarea>
         </Labelled>
       ))}
-      <Problem failure={failure} from={from} />
+      <Problem failure={failure} from={from} action={action} />
       {failure.code === "unauthorized" && (
         <p>
           <a href="/ui/sign-in" target="_blank">Sign in in a new tab</a>, then try again here.
