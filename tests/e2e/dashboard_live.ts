@@ -49,6 +49,27 @@ Deno.test("an update leaves typing alone, and saving over it asks first, even af
   await sees(page, "Theirs again", ".value");
 });
 
+Deno.test("Send a test reaches the saved address, and says so only if it was taken", async () => {
+  const received: string[] = [];
+  await using receiver = Deno.serve({ hostname: "127.0.0.1", port: 0, onListen() {} }, async (request) => {
+    received.push(`${request.headers.get("authorization")} ${await request.text()}`);
+    return new Response(null, { status: received.length > 1 ? 200 : 403 });
+  });
+  await using at = await dashboard();
+  const { page } = at;
+  await page.goto("/ui/settings/nudges");
+  await page.getByLabel("Send to").selectOption("ntfy");
+  await page.getByLabel("Address").fill(`http://127.0.0.1:${receiver.addr.port}/hidden-topic`);
+  await page.getByLabel("Token").fill("hidden-token");
+  await press(page, "Save");
+  await press(page, "Send a test");
+  await sees(page, "it answered 403", ".problem");
+  assert.doesNotMatch(await page.content(), /hidden-|A test was sent/);
+  await press(page, "Send a test");
+  await sees(page, "A test was sent.");
+  assert.match(received[1]!, /^Bearer hidden-token This is a test/);
+});
+
 Deno.test("a draft outlives an expired sign-in and a Hub that was down", async () => {
   await using at = await dashboard();
   const { page, machine, hub, thread_id } = at;

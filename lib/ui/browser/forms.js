@@ -6,6 +6,8 @@ const UNREACHABLE = "The Hub did not answer, so this may not be saved. It is kep
 /** An import may wait for several forges. */
 const PATIENCE_MS = 120_000;
 
+const valuesOf = (form) => String(new URLSearchParams(new FormData(form)));
+
 function problem(text) {
   return Object.assign(document.createElement("p"), { className: "problem callout", role: "alert", textContent: text });
 }
@@ -35,9 +37,9 @@ async function keepingFocus(form, update) {
 
 async function afterSaving(form, { status, headers, page }, sent) {
   // Typing that went on during the save stays.
-  const before = () => String(new URLSearchParams(new FormData(form))) === sent && putAway(form);
+  const before = () => valuesOf(form) === sent && putAway(form);
   const to = headers.get("location");
-  dropDraft(form);
+  if (valuesOf(form) === sent) dropDraft(form);
   if (status === 200) return before(), show(page);
   const { live } = document.querySelector("main").dataset;
   if (!live || (to && new URL(to, location).pathname !== location.pathname)) return location.assign(to ?? location);
@@ -48,7 +50,7 @@ async function afterSaving(form, { status, headers, page }, sent) {
 /** Sends a form. If the Hub refuses it, the form stays as it is, with the reason inside. */
 export async function send(form, submitter) {
   if (form.ariaBusy) return;
-  const sent = String(new URLSearchParams(new FormData(form)));
+  const sent = valuesOf(form);
   const body = new URLSearchParams(new FormData(form, submitter));
   form.ariaBusy = "true";
   const answer = await ask(form.action, { method: "POST", body, signal: AbortSignal.timeout(PATIENCE_MS) })

@@ -38,6 +38,8 @@ function enter(details) {
 
 document.addEventListener("click", (event) => {
   const within = (selector) => event.target.closest(selector);
+  // The Hub answers within a double click, so its second half would land on the next thread or step.
+  if (event.detail > 1 && within("[type=submit]")) return event.preventDefault();
   const onValue = within(".value") && !within("a, button, form") && getSelection().type !== "Range";
   const details = onValue ? within(".value").nextElementSibling : within("summary")?.parentElement;
   if (details) {

@@ -23,7 +23,7 @@ function Lead({ thread, next, now }: { thread: Thread; next?: Thread; now: Date 
       <header class="thread-heading">
         <ThreadFacts thread={thread} now={now} />
         <h2 dir="auto">
-          <a href={threadPath(thread.id)}>{thread.title}</a>
+          <a class="clamped" href={threadPath(thread.id)}>{thread.title}</a>
         </h2>
       </header>
       <Continuity thread={thread} brief />

@@ -17,8 +17,7 @@ const PROMPTS = {
   next_steps: "No steps are listed.",
 };
 
-/** How much Now shows, so that a long thread cannot push its buttons off the screen. */
-const BRIEF = { steps: 4, characters: 420 };
+const BRIEF_STEPS = 4;
 
 function Steps({ thread, most }: { thread: Thread; most: number }): Html {
   const more = thread.next_steps.length - most;
@@ -34,7 +33,7 @@ function Steps({ thread, most }: { thread: Thread; most: number }): Html {
           >
             <Icon name="check" />
           </Press>
-          <span>{phrase(step)}</span>
+          <span class="clamped">{phrase(step)}</span>
         </li>
       ))}
       {more > 0 && (
@@ -46,14 +45,12 @@ function Steps({ thread, most }: { thread: Thread; most: number }): Html {
   );
 }
 
-/** The continuity card: Resume first, then Goal, Focus and Next. A `brief` one leaves out what is empty or long. */
+/** The continuity card: Resume first, then Goal, Focus and Next. A `brief` one leaves out empty parts and later steps. */
 export function Continuity({ thread, brief }: { thread: Thread; brief?: boolean }): Html {
   function valueOf(name: keyof typeof PROMPTS): Child {
     if (!thread[name].length) return <span class="unset">{PROMPTS[name]}</span>;
-    if (name === "next_steps") return <Steps thread={thread} most={brief ? BRIEF.steps : Infinity} />;
-    return phrase(
-      brief && thread[name].length > BRIEF.characters ? clip(thread[name], BRIEF.characters) : thread[name],
-    );
+    if (name === "next_steps") return <Steps thread={thread} most={brief ? BRIEF_STEPS : Infinity} />;
+    return <span class="clamped">{phrase(thread[name])}</span>;
   }
   // Now asks for a Resume cue only when nothing else says what comes next.
   const asksForCue = !thread.next_steps.length && !thread.focus;

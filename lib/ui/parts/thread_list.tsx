@@ -32,7 +32,7 @@ function Row({ row, now }: { row: ListedThread; now: Date }): Html {
       <a class="row" href={threadPath(row.thread_id)}>
         <Icon name={state} label={STATE_LABELS[state]} />
         <span class="row-title">
-          <span dir="auto">{row.title}</span>
+          <span class="clamped" dir="auto">{row.title}</span>
           <ConflictMark source_state={row.source_state} />
         </span>
         {detail && <span class="row-detail" dir="auto">{clip(detail, 160).replaceAll("`", "")}</span>}
