@@ -2,6 +2,7 @@ import type { JSX } from "hono/jsx/jsx-runtime";
 import type { ForgeOperations } from "../forge/operations.ts";
 import type { Invoke } from "../hub/operation.ts";
 import type { HubOperations } from "../hub/operations.ts";
+import type { Thread } from "../hub/thread.ts";
 
 /** A piece of a page. */
 export type Html = JSX.Element;
@@ -20,6 +21,11 @@ export interface Visit {
   /** The thread that the path names, if it names one. */
   thread_id: string;
   query: Values;
+}
+
+/** The thread that a request is about. */
+export function threadOf({ invoke, thread_id }: Visit): Promise<Thread> {
+  return invoke("read_thread", { thread_id, notes_limit: 1 });
 }
 
 /** A part of the dashboard that the navigation leads to. */

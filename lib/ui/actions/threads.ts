@@ -4,8 +4,8 @@ import { asList, asText } from "../forms.ts";
 import { fieldsAmong } from "../labels.ts";
 import { checkSeen } from "../overwrite.ts";
 import { nowPath, threadPath } from "../paths.ts";
-import type { Action } from "../visit.ts";
-import { threadOf, undoable } from "./undoable.ts";
+import { type Action, threadOf } from "../visit.ts";
+import { undoable } from "./undoable.ts";
 
 /** Adds a thread for later. */
 export const capture: Action = async ({ invoke }, { title = "", project }) => {

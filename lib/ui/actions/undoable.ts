@@ -3,7 +3,7 @@ import type { Thread } from "../../hub/thread.ts";
 import { fieldsAmong } from "../labels.ts";
 import { fingerprint } from "../overwrite.ts";
 import { threadPath } from "../paths.ts";
-import type { Notice, Submission, Visit } from "../visit.ts";
+import { type Notice, type Submission, threadOf, type Visit } from "../visit.ts";
 
 /** The form that undoes a change, asking first if a later change wrote to the same fields. */
 export function undoOf({ id, thread_id, after }: Change): Submission {
@@ -12,11 +12,6 @@ export function undoOf({ id, thread_id, after }: Change): Submission {
     action: threadPath(thread_id, "undo"),
     values: { change_id: id, fields: names.join(), seen: fingerprint(after, names) },
   };
-}
-
-/** The thread that a request is about. */
-export function threadOf({ invoke, thread_id }: Visit): Promise<Thread> {
-  return invoke("read_thread", { thread_id, notes_limit: 1 });
 }
 
 /** Makes a write to the request's thread, and gives a notice that can undo it if it changed anything. */

@@ -1,7 +1,6 @@
-import { threadOf } from "../actions/undoable.ts";
 import { Entry, Excerpt } from "../parts/entry.tsx";
 import { threadSubpage } from "../parts/thread_subpage.tsx";
-import type { View } from "../visit.ts";
+import { threadOf, type View } from "../visit.ts";
 
 const MOST_COMMENTS = 50;
 

@@ -1,13 +1,13 @@
 import { clip } from "../../base/text.ts";
 import type { Change } from "../../hub/history.ts";
-import { threadOf, undoOf } from "../actions/undoable.ts";
+import { undoOf } from "../actions/undoable.ts";
 import { FIELD_LABELS, type FieldName, fieldsAmong } from "../labels.ts";
 import { phrase } from "../markdown.ts";
 import { Press } from "../parts/controls.tsx";
 import { Entry } from "../parts/entry.tsx";
 import { pageOf, Pager } from "../parts/layout.tsx";
 import { threadPage } from "../parts/thread_page.tsx";
-import type { Html, View } from "../visit.ts";
+import { type Html, threadOf, type View } from "../visit.ts";
 
 const PAGE_SIZE = 20;
 

@@ -3,7 +3,6 @@ import { counted } from "../../base/text.ts";
 import { age } from "../../base/time.ts";
 import type { DroppedWork } from "../../hub/dropped_work.ts";
 import { rowOf, type Thread } from "../../hub/thread.ts";
-import { threadOf } from "../actions/undoable.ts";
 import { Continuity } from "../parts/continuity.tsx";
 import { Capture, Copyable, Press } from "../parts/controls.tsx";
 import { Icon } from "../parts/icon.tsx";
@@ -12,7 +11,7 @@ import { DueReminders } from "../parts/reminders.tsx";
 import { ThreadButtons, ThreadFacts } from "../parts/thread_heading.tsx";
 import { ConflictMark, ThreadList } from "../parts/thread_list.tsx";
 import { nowPath, threadPath } from "../paths.ts";
-import type { Html, View, Visit } from "../visit.ts";
+import { type Html, threadOf, type View, type Visit } from "../visit.ts";
 
 const MOST_OTHERS = 3;
 const MOST_FILES = 3;

@@ -1,5 +1,4 @@
 import type { FieldComparison } from "../../forge/merge.ts";
-import { threadOf } from "../actions/undoable.ts";
 import { asText } from "../forms.ts";
 import { FIELD_LABELS } from "../labels.ts";
 import { phrase } from "../markdown.ts";
@@ -7,7 +6,7 @@ import { Form, Labelled, Press, SaveOrCancel } from "../parts/controls.tsx";
 import { Empty } from "../parts/layout.tsx";
 import { threadSubpage } from "../parts/thread_subpage.tsx";
 import { threadPath } from "../paths.ts";
-import type { Html, View } from "../visit.ts";
+import { type Html, threadOf, type View } from "../visit.ts";
 
 const STATES = {
   conflict: "Changed on both sides",

@@ -1,6 +1,5 @@
 import { Failure } from "../../base/failure.ts";
 import type { Note } from "../../hub/notes.ts";
-import { threadOf } from "../actions/undoable.ts";
 import { prose } from "../markdown.ts";
 import { Continuity } from "../parts/continuity.tsx";
 import { Copyable, Form, Save } from "../parts/controls.tsx";
@@ -11,7 +10,7 @@ import { threadPage } from "../parts/thread_page.tsx";
 import { threadSubpage } from "../parts/thread_subpage.tsx";
 import { threadPath, withQuery } from "../paths.ts";
 import { resumePrompt } from "../../hub/resume_prompt.ts";
-import type { Html, View } from "../visit.ts";
+import { type Html, threadOf, type View } from "../visit.ts";
 
 const PAGE_SIZE = 10;
 
