@@ -64,6 +64,16 @@ Deno.test("axe finds nothing, and nothing scrolls sideways", async (t) => {
         await press(page, "Add");
         await sees(page, "Captured");
         await check("a notice");
+        await page.locator(".tick").first().click();
+        await sees(page, "Ticked off");
+        await fetch(`${hub.url}/api/progress`, {
+          method: "POST",
+          headers: { authorization: `Bearer ${token}` },
+          body: JSON.stringify({ thread_id: lead.split("/").pop(), next_steps: ["A new", "plan"] }),
+        }).then((response) => response.text());
+        await press(page, "Undo");
+        await sees(page, "Undo it anyway");
+        await check("an undo that asks first");
         await page.goto("/ui/work");
         await check("a title without spaces");
         if (device === "phone") {
