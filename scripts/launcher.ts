@@ -12,6 +12,8 @@ self=$0
 [ -L "$self" ] && self=$(readlink -f "$self")
 case $self in */*) here=\${self%/*} ;; *) here=. ;; esac
 ${findDeno}
+# Deno cannot start in a folder that is gone, such as a removed worktree.
+[ -d "$PWD" ] || cd /
 case "$* " in
   *" --help "*) ;;
   "guard hook "*) ${run} --v8-flags=${HOOK_V8_FLAGS.join()} "$here/hook/hook.js" "$@" ;;

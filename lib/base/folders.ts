@@ -1,6 +1,6 @@
 import { Failure } from "./failure.ts";
 import { ifPresent } from "./files.ts";
-import { resolvePath } from "./paths.ts";
+import { isAbsolute, resolvePath } from "./paths.ts";
 
 /** Environment variables. Passed in, so that unit tests need no permission. */
 export type Env = Readonly<Record<string, string | undefined>>;
@@ -20,7 +20,11 @@ export function expandHome(path: string, env: Env): string {
 /** Where the database, tokens, the saved connection and the outbox live. */
 export function dataDir(env: Env, os: typeof Deno.build.os = Deno.build.os): string {
   const chosen = expandHome(env.ADHD_HUB_DATA_DIR ?? "", env);
-  if (chosen) return resolvePath(/^(?:[a-z]:)?[/\\]/i.test(chosen) ? "/" : Deno.cwd(), chosen);
+  if (chosen && !isAbsolute(chosen)) {
+    const cause = "each folder would get a Hub of its own. Give an absolute path";
+    throw new Failure("invalid", `Cannot use the relative ADHD_HUB_DATA_DIR "${chosen}": ${cause}.`);
+  }
+  if (chosen) return resolvePath("/", chosen);
   if (os === "windows") return resolvePath(env.LOCALAPPDATA || `${homeDir(env)}/AppData/Local`, "adhd-hub");
   if (os === "darwin") return resolvePath(homeDir(env), "Library/Application Support/adhd-hub");
   // The XDG specification says to ignore a relative path.

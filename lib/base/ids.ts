@@ -11,7 +11,7 @@ export function newThreadId(): string {
   return Math.floor(Math.random() * 10) + randomId(9);
 }
 
-/** Whether text could be a thread's id, or enough of its start to name it. */
+/** Whether text could be meant as a thread's id, even if it is mistyped or too short to name one. */
 export function couldBeId(text: string): boolean {
-  return new RegExp(`^\\d[${ALPHABET}]{2,9}$`, "i").test(text);
+  return /^\d[a-z\d]{0,11}$/i.test(text);
 }

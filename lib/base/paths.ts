@@ -1,10 +1,15 @@
-// `node:path` costs a hook 4 ms to load, so the three things that hooks need from it are here.
+// `node:path` costs a hook 4 ms to load, so the few things that hooks need from it are here.
 // Results use forward slashes, which Windows accepts too.
 
 const ROOT = /^(?:\/?([a-z]):(?:\/|$)|\/)/i;
 
 function slashed(path: string): string {
   return Deno.build.os === "windows" ? path.replaceAll("\\", "/") : path;
+}
+
+/** Whether a path starts at a root, on any system. */
+export function isAbsolute(path: string): boolean {
+  return /^(?:[a-z]:)?[/\\]/i.test(path);
 }
 
 /** Resolves `path` against the absolute folder `from`, without touching the disk. */

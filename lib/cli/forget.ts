@@ -17,6 +17,9 @@ export const command: Command = {
     using hub = await reachHub(loadHubOperations);
     const thread = await hub.invoke("read_thread", { thread_id, notes_limit: 1 });
     const what = `${text("note") ? "that note of " : ""}${JSON.stringify(thread.title)}`;
+    if (!on("yes") && !Deno.stdin.isTerminal() && thread_id !== thread.id) {
+      throw new Failure("usage", `Cannot ask before erasing ${what}, so nothing was erased. Give its whole id, or --yes.`);
+    }
     if (!on("yes") && Deno.stdin.isTerminal() && !agrees(`Erase ${what} for good?`)) {
       throw new Failure("invalid", "Nothing was erased.");
     }

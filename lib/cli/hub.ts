@@ -7,6 +7,7 @@ import type { Caller } from "../hub/context.ts";
 import type { InputOf, Invoke, OperationTable } from "../hub/operation.ts";
 import type { HubOperations } from "../hub/operations.ts";
 import type { Saved } from "../hub/operations/saving.ts";
+import { inCommandLineTerms } from "./shared/option_names.ts";
 
 /** The Hub as a command sees it, local or remote. Dispose of it with `using`. */
 export interface ReachedHub<Table> extends ChosenLink, Disposable {
@@ -41,7 +42,7 @@ export async function reachHub<Table extends OperationTable>(
   // A person in some folder outside any repository does not mean to start a project there.
   const caller = here.in_repository ? here : { ...here, passing_through: true };
   const call = (name: string, input: unknown) =>
-    chosen.link.call(name, input, caller, chosen.url ? deadline?.() : undefined);
+    chosen.link.call(name, input, caller, chosen.url ? deadline?.() : undefined).catch(inCommandLineTerms);
   return {
     ...chosen,
     invoke: call as ReachedHub<Table>["invoke"],

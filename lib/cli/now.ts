@@ -1,5 +1,7 @@
 import { clip, counted, firstFew } from "../base/text.ts";
 import { age } from "../base/time.ts";
+import type { LastCheckpoint } from "../client/last_checkpoint.ts";
+import type { Seen } from "../client/last_seen.ts";
 import type { DroppedWork } from "../hub/dropped_work.ts";
 import type { Now } from "../hub/operations/digests.ts";
 import type { Energy, Thread } from "../hub/thread.ts";
@@ -52,10 +54,17 @@ function staleQuestion({ title, updated_at }: Thread, now: Date): string {
   return faint(`Still relevant? "${clip(title, 60)}", from ${age(updated_at, now)}: adhd-hub tidy review`);
 }
 
-function nowText(result: Now, now: Date): string {
-  const { suggestions: [, ...others], due_reminders, dropped_work, stale_thread } = result;
+function sinceText({ at, result: { thread_id, title, resume_step = "", finished } }: Seen<LastCheckpoint>, now: Date): string {
+  const what = `${finished ? "finished" : "checkpointed"} on this machine ${age(at, now)}`;
+  return lines(title && strong(title), details(shortId(thread_id), what), labelled({ Resume: finished ? "" : clip(resume_step, 800) }));
+}
+
+/** `shownAbove` is a thread that this result has older news of. */
+function nowText(result: Now, now: Date, shownAbove?: string): string {
+  const { suggestions, due_reminders, dropped_work, stale_thread } = result;
+  const others = shownAbove ? suggestions.filter(({ thread }) => thread.id !== shownAbove).slice(0, 3) : suggestions.slice(1);
   return paragraphs(
-    leadText(result),
+    !shownAbove && leadText(result),
     section("Also", others.map(({ thread }) => threadLine(thread.id, thread, now))),
     section("Reminders", due_reminders.map(({ id, message }) => `${faint(id)}  ${message}`)),
     section("Changed without a checkpoint", dropped_work.map((work) => droppedLine(work, now))),
@@ -70,12 +79,12 @@ export const command: Command = {
   async run({ text }) {
     using hub = await reachThreads();
     const now = new Date();
-    const { result, failure, seenAt } = await askOrRecall(hub, "now", async () => {
+    const { result, failure, seenAt, since } = await askOrRecall(hub, "now", async () => {
       await reportDroppedWork(hub, unsavedAround(hub.caller, now), now);
       return hub.invoke("get_now", { energy: text("energy") as Energy | undefined });
     }, { anyPlace: true });
     const waiting = waitingText(hub.dataDir, hub.url, now);
-    if (failure && (failure.code !== "hub_unavailable" || !(result || waiting.text))) throw failure;
+    if (failure && (failure.code !== "hub_unavailable" || !(result || since || waiting.text))) throw failure;
     const offline = failure &&
       `The Hub at ${hub.url} is unavailable.${seenAt ? ` This is how things stood ${age(seenAt, now)}.` : ""}`;
     // A server keeps its own schedule.
@@ -83,11 +92,12 @@ export const command: Command = {
     return {
       text: paragraphs(
         offline,
-        result && nowText(result, now),
+        since && sinceText(since, now),
+        result && nowText(result, now, since?.result.thread_id),
         waiting.text,
         inbox_overdue && faint("The issue inbox is overdue: adhd-hub inbox import"),
       ),
-      json: { ...result, offline: Boolean(failure), seen_at: seenAt, waiting: waiting.entries, inbox_overdue },
+      json: { ...result, offline: Boolean(failure), seen_at: seenAt, since, waiting: waiting.entries, inbox_overdue },
     };
   },
 };

@@ -3,6 +3,7 @@ import type { NudgeTarget } from "../hub/nudges.ts";
 import type { Settings } from "../hub/operations/settings.ts";
 import type { Command, CommandGroup, Outcome } from "./command.ts";
 import { loadHubOperations, reachHub, reachThreads } from "./hub.ts";
+import { tell } from "./output.ts";
 import { labelled } from "./shared/layout.ts";
 import { readSecret } from "./shared/secret_input.ts";
 
@@ -52,7 +53,10 @@ const nudge: Command = {
     const token = on("token") ? await readSecret("Paste the service's token:") : undefined;
     using hub = await reachHub(loadHubOperations);
     const settings = await hub.invoke("set_nudges", { ...input, token });
-    if (on("test")) await hub.invoke("test_nudge", {});
+    if (on("test")) {
+      await tell("The settings are saved. Sending a test.");
+      await hub.invoke("test_nudge", {});
+    }
     return shown(settings);
   },
 };

@@ -4,7 +4,7 @@ import { counted } from "../base/text.ts";
 import type { Caller } from "../hub/context.ts";
 import type { Receipt } from "../hub/deliveries.ts";
 import type { HubLink } from "./hub_link.ts";
-import { lastThread, noteThread } from "./last_thread.ts";
+import { lastCheckpoint, noteCheckpoint } from "./last_checkpoint.ts";
 import { enqueue, outboxEntries, type QueuedWrite, remove, rewrite } from "./outbox.ts";
 
 /** The operations that wait in the outbox when the Hub is out of reach. */
@@ -72,7 +72,8 @@ async function deliverWaiting(
 function queue({ url, dataDir }: OutboxOptions, write: Omit<QueuedWrite, "url">, outage: Failure): Queued {
   const { name, input, caller } = write;
   const given = typeof input.thread_id === "string" ? input.thread_id : undefined;
-  const named = given === "." ? lastThread(dataDir, url, caller) : given;
+  const last = lastCheckpoint(dataDir, url, caller)?.result;
+  const named = given !== "." ? given : last?.finished ? undefined : last?.thread_id;
   if (!named && FINISHING.includes(name)) {
     throw new Failure(
       "hub_unavailable",
@@ -101,7 +102,7 @@ async function callOrQueue(
   // The first try carries these ids too: it may have been saved though its answer was lost.
   const caller = { ...from, request_id: randomId(24), new_thread_id: newThreadId() };
   const queued_at = options.now().getTime();
-  let result: { thread_id: string };
+  let result: Receipt | Queued;
   try {
     await deliverWaiting(link, options, deadline);
     result = await link.call(name, input, caller, deadline) as Receipt;
@@ -112,7 +113,13 @@ async function callOrQueue(
     result = queue(options, { name, input, caller, queued_at }, outage);
   }
   if (name !== "add_thread") {
-    noteThread(options.dataDir, options.url, caller, result.thread_id, FINISHING.includes(name));
+    const textOf = (...values: unknown[]) => values.find((value) => typeof value === "string");
+    noteCheckpoint(options.dataDir, options.url, caller, {
+      thread_id: result.thread_id,
+      title: result.saved ? result.title : textOf(input.title, input.summary),
+      resume_step: textOf(input.next_step, input.resume_step),
+      finished: FINISHING.includes(name),
+    }, options.now());
   }
   return result;
 }

@@ -1,5 +1,5 @@
 import { Failure } from "../base/failure.ts";
-import { selfAndAncestors } from "../base/paths.ts";
+import { isAbsolute, selfAndAncestors } from "../base/paths.ts";
 import { remoteIdentity } from "../base/remote_identity.ts";
 import type { Call } from "./context.ts";
 import {
@@ -39,7 +39,7 @@ interface Clues {
 
 /** A folder and those above it, in one spelling whichever system the caller runs on. */
 export function folderChain(path: string): string[] {
-  if (!/^(?:[a-z]:)?[/\\]/i.test(path)) {
+  if (!isAbsolute(path)) {
     throw new Failure("invalid", `Cannot use workspace_path "${path}": give an absolute path, or a project_slug.`);
   }
   return [...selfAndAncestors(path.replaceAll("\\", "/"))];
@@ -129,7 +129,7 @@ function remember(call: Call, clues: Clues, slug: string): void {
 
 /** As `identifyProject`, but creates the project if need be and remembers what led to it. Call it in a transaction. */
 export function ensureProject(call: Call, hints: ProjectHints, title?: string): Project {
-  if (!hasClues(call, hints)) return ensureProject(call, { project_slug: GENERAL_PROJECT }, title);
+  if (!hasClues(call, hints)) return ensureProject(call, { project_slug: title || GENERAL_PROJECT }, title);
   const clues = cluesOf(call, hints);
   const found = identifyProject(call, hints);
   if (!found && call.caller.passing_through && !hints.project_slug && !clues.remote) {

@@ -125,3 +125,8 @@ Deno.test("folders whose names make no slug are numbered without a gap", async (
     "project-3",
   ]);
 });
+
+Deno.test("a title alone names a new project, and does not retitle the general one", async () => {
+  const { call } = resolver();
+  assert.deepEqual(await call("upsert_project", { title: "My Shop" }), { project_slug: "my-shop", title: "My Shop" });
+});

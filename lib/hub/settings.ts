@@ -1,4 +1,5 @@
 import { Failure } from "../base/failure.ts";
+import type { Env } from "../base/folders.ts";
 import { DAY, isoAfter } from "../base/time.ts";
 import type { Hub } from "./context.ts";
 import type { Store } from "./store.ts";
@@ -26,10 +27,18 @@ export function checkedTimeZone(name: string, source: string): string {
   }
 }
 
+function machineTimeZone({ TZ = "" }: Env): string {
+  // A rule such as CET-1CEST would silently be read as UTC.
+  if (/^[a-z]{3,}[+-]?0?[1-9]/i.test(TZ)) return checkedTimeZone(TZ, "TZ (ADHD_HUB_TIMEZONE overrides it)");
+  const zone = Temporal.Now.timeZoneId();
+  // What the runtime makes of an empty TZ, which means UTC.
+  return zone === "Etc/Unknown" ? "UTC" : zone;
+}
+
 /** The owner's time zone: the setting, else ADHD_HUB_TIMEZONE, else this machine's. */
 export function timeZone({ store, env }: Hub): string {
   return readSetting<string>(store, "time_zone") ??
-    (env.ADHD_HUB_TIMEZONE ? checkedTimeZone(env.ADHD_HUB_TIMEZONE, "ADHD_HUB_TIMEZONE") : Temporal.Now.timeZoneId());
+    (env.ADHD_HUB_TIMEZONE ? checkedTimeZone(env.ADHD_HUB_TIMEZONE, "ADHD_HUB_TIMEZONE") : machineTimeZone(env));
 }
 
 /** The Hub's clock in the owner's time zone. */

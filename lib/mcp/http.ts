@@ -9,6 +9,15 @@ import { listTools, type ToolSet } from "./tools.ts";
 /** Answers one POST to `/mcp`, whose body has been read already. */
 type McpHandler = (request: Request, body: string, set: ToolSet, call: Call) => Promise<Response>;
 
+/** The SDK insists that a client accept event streams too. Ours are always JSON, so plain `curl` will do. */
+function acceptingStreams(request: Request): Request {
+  const accept = request.headers.get("accept") ?? "*/*";
+  if (accept.includes("text/event-stream") || !/application\/json|\*\/\*/.test(accept)) return request;
+  const headers = new Headers(request.headers);
+  headers.set("accept", "application/json, text/event-stream");
+  return new Request(request.url, { method: request.method, headers });
+}
+
 /** Streamable HTTP without sessions, so a restart of the Hub disconnects nobody. */
 export function mcpHandler(table: OperationTable): McpHandler {
   const lists: Partial<Record<ToolSet, Tool[]>> = {};
@@ -29,6 +38,6 @@ export function mcpHandler(table: OperationTable): McpHandler {
     );
     const transport = new WebStandardStreamableHTTPServerTransport({ enableJsonResponse: true });
     await server.connect(transport);
-    return transport.handleRequest(request, { parsedBody });
+    return transport.handleRequest(acceptingStreams(request), { parsedBody });
   };
 }

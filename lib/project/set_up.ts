@@ -1,4 +1,5 @@
 import { Failure } from "../base/failure.ts";
+import { ifPresent } from "../base/files.ts";
 import type { Env } from "../base/folders.ts";
 import { AGENT_NAMES, agentsFound } from "./agents/agents.ts";
 import { apply } from "./apply.ts";
@@ -31,6 +32,10 @@ export interface SetupReport extends Installation {
   unreadable: string[];
 }
 
+function isBareRepository(folder: string): boolean {
+  return ["HEAD", "objects", "refs"].every((name) => ifPresent(() => Deno.statSync(`${folder}/${name}`)));
+}
+
 function chooseSite(request: SetupRequest, project: Project, env: Env): Site {
   const [shared, own] = [projectSite(project), userSite(env)];
   // Once a repository is private, a plain `setup` must not start writing in its work tree.
@@ -53,6 +58,9 @@ function chooseSite(request: SetupRequest, project: Project, env: Env): Site {
 export function setUp(request: SetupRequest, env: Env): SetupReport {
   const project = findProject(request.dir);
   const { root, repository } = project;
+  if (!repository && isBareRepository(root)) {
+    throw new Failure("invalid", `Cannot set up "${root}": it is a bare repository. Run this in one of its worktrees.`);
+  }
   const site = chooseSite(request, project, env);
   const isPrivate = site.kind === "user";
 

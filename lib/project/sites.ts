@@ -43,7 +43,7 @@ function partsOf(agent: AgentName, { server, hooks, others }: Wiring): Part[] {
 /** The user's own settings, which `setup --private` wires once for all enrolled repositories. */
 export function userSite(env: Env): Site {
   const parts = AGENT_NAMES.flatMap((name) => partsOf(name, AGENTS[name].user(ON_WINDOWS, env)));
-  return { kind: "user", root: Deno.realPathSync(homeDir(env)), parts };
+  return { kind: "user", root: ifPresent(() => Deno.realPathSync(homeDir(env))) ?? homeDir(env), parts };
 }
 
 /** The files of a project. AGENTS.md comes first, so that files which link to it see its block. */

@@ -169,6 +169,7 @@ Deno.test("MCP lists the agreed tools in under 6,500 bytes, and more on request"
   assert.equal((await rpc("tools/call", { name: "list_projects" })).error.code, -32602);
   assert.equal((await rpc("tools/call", { name: "forget" }, "/mcp?tools=all")).error.code, -32602);
   assert.equal((await send("GET", "/mcp")).status, 405);
+  assert.equal((await send("POST", "/mcp", { jsonrpc: "2.0", id: 1, method: "ping" }, { accept: "*/*" })).status, 200);
 });
 
 Deno.test("a tool's result is one marked object, as text and as structure; a failure sets isError", async () => {

@@ -111,3 +111,34 @@ Deno.test("files changed in a session that ended reach the brief, and `now` on a
   await machine.json(["save", "Picked it up"], at);
   assert.doesNotMatch((await machine.run(["brief"], at)).stdout + (await other.run(["now"])).stdout, /half\.ts/);
 });
+
+Deno.test("slips of the hand change nothing, and are explained in the command line's own words", async () => {
+  using machine = new Machine();
+  const { thread_id } = await machine.json(["save", "--title", "Work", "--resume", "Cue"]);
+  const before = (await machine.run(["export"])).stdout;
+  const slips: [string[], RegExp][] = [
+    [["pause", "9je45u"], /looks like a thread's id/],
+    [["forget", thread_id.slice(0, 4)], /nothing was erased/],
+    [["list", "--status", "bogus"], /^Cannot use the status: /],
+    [["remind", "x", "--at", "next week"], /^Cannot use --at "next week"/],
+    [["save", "- bullet"], /after `--`/],
+  ];
+  for (const [args, message] of slips) {
+    const { code, stderr } = await machine.run(args);
+    assert.deepEqual([code, message.test(stderr)], [2, true], stderr);
+  }
+  assert.match((await machine.run(["save", "21", "--focus", "x"])).stderr, /Cannot find the thread "21"/);
+  assert.equal((await machine.run(["export"])).stdout, before);
+});
+
+Deno.test("odd surroundings work, or are named: TZ, a relative data folder, a deleted folder, a bare repository", async () => {
+  using machine = new Machine();
+  const remind = (TZ: string) => machine.run(["remind", "x", "--at", "2027-03-01T09:00", "--json"], { env: { TZ } });
+  assert.match((await remind("")).stdout, /"due_at":"2027-03-01T09:00/);
+  assert.match((await remind("UTC+3")).stderr, /Cannot use TZ/);
+  assert.match((await machine.run(["doctor"], { env: { ADHD_HUB_TIMEZONE: "Mars" } })).stdout, /fail +Hub .*Mars/);
+  assert.match((await machine.run(["list"], { env: { ADHD_HUB_DATA_DIR: "rel" } })).stderr, /absolute path/);
+  assert.match((await machine.exec("sh", ["-c", "mkdir gone; cd gone; rmdir ../gone; adhd-hub now"])).stdout, /Nothing is unfinished/);
+  await machine.git(machine.home, "init", "-q", "--bare", "app.git");
+  assert.match((await machine.run(["setup", "app.git"])).stderr, /bare repository/);
+});

@@ -88,6 +88,21 @@ Deno.test("work done while the Hub is down is shown, and delivered once when it 
   assert.deepEqual((await laptop.json(["now"], at)).waiting, []);
 });
 
+Deno.test("offline, now and brief know of a checkpoint made after their last digest", async () => {
+  using host = new Machine(), laptop = new Machine();
+  await using hub = await restartableHub(host);
+  const at = { cwd: await laptop.repository(), env: hub.clientEnv };
+  await laptop.json(["save", "--title", "Work", "--resume", "Old cue"], at);
+  await laptop.run(["brief"], at);
+  await laptop.json(["pause", "New cue"], at);
+  await hub.stop();
+  for (const command of ["brief", "now"]) {
+    const { stdout } = await laptop.run([command], at);
+    assert.match(stdout, /unavailable[^]*Work[^]*New cue/);
+    assert.doesNotMatch(stdout, /Old cue/);
+  }
+});
+
 Deno.test("offline, a command that names no thread means the one last saved here, or is refused", async () => {
   using host = new Machine(), laptop = new Machine();
   await using hub = await restartableHub(host);

@@ -19,6 +19,8 @@ export async function checkHub(env: Env, now: Date): Promise<Finding[]> {
     using hub = await reachThreads();
     url = hub.url;
     const { role } = await hub.invoke("who_am_i", {});
+    // It needs the time zone and the other settings, and so shows a bad one.
+    await hub.invoke("get_overview", {});
     const detail = hub.local
       ? `The local database in ${hub.dataDir} opens.`
       : `${url} answers, and accepts the ${role} token.`;

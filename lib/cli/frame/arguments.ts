@@ -15,7 +15,8 @@ function parse(command: Command, args: string[]): { positionals: string[]; value
   try {
     return parseArgs({ args, options: Object.fromEntries(options), allowPositionals: true });
   } catch (error) {
-    throw new Failure("usage", `${messageOf(error).replace(/\. To specify a positional.*/s, "").replace(/\.$/, "")}.`);
+    const problem = messageOf(error).replace(/To specify a positional.*/s, "Text that starts with a dash goes after `--`");
+    throw new Failure("usage", problem.replace(/\.?$/, "."));
   }
 }
 

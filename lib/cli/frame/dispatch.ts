@@ -33,6 +33,12 @@ async function run(name: string, summary: string | undefined, command: Command, 
   return outcome.failed ? 1 : 0;
 }
 
+/** An error that no command put into words: mostly the system's, about a file. */
+function unforeseen(command: string, message: string): string {
+  const advice = /os error/.test(message) ? " Check that this path exists and that you may write there; HOME and ADHD_HUB_DATA_DIR decide where data goes." : "";
+  return `Cannot finish \`${command}\`: ${message.replace(/\.?$/, ".")}${advice}`;
+}
+
 /** Runs the command that `args` names, with only its own permissions, and gives the exit status. */
 export async function dispatch(table: CommandTable, args: string[]): Promise<number> {
   const [name = "help", ...rest] = args;
@@ -57,7 +63,7 @@ export async function dispatch(table: CommandTable, args: string[]): Promise<num
     const { code, message, details } = asFailure(error);
     if (args.includes("--json")) await printJson({ error: code, message, ...details });
     const candidates = (details.candidates ?? []) as { thread_id: string; title: string }[];
-    await tell(code === "usage" ? `${message} See \`${known} --help\`.` : message);
+    await tell(code === "usage" ? `${message} See \`${known} --help\`.` : code === "internal" ? unforeseen(known, message) : message);
     if (candidates.length) await tell(columns(candidates.map(({ thread_id, title }) => [thread_id, title])));
     return code === "usage" ? 2 : 1;
   }
