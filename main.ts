@@ -1,5 +1,5 @@
 import { keepOnly, PERMISSIONS as ALL } from "./lib/base/permissions.ts";
-import type { CommandTable } from "./lib/cli/command.ts";
+import type { CommandTable } from "./lib/cli/frame/command.ts";
 
 const FILES = ["read", "write", "env"] as const;
 const HUB = [...FILES, "net", "sys"] as const;

@@ -1,6 +1,6 @@
 import type { Energy } from "../hub/thread.ts";
-import type { Command } from "./command.ts";
-import { reachThreads } from "./hub.ts";
+import type { Command } from "./frame/command.ts";
+import { reachThreads } from "./shared/hub.ts";
 import { savedOutcome } from "./shared/saved_outcome.ts";
 import { NEXT_OPTION, nextSteps } from "./shared/thread_arguments.ts";
 

@@ -4,9 +4,9 @@ import { findRepository } from "../base/git.ts";
 import { outboxEntries } from "../client/outbox.ts";
 import { loadSettings, turnsGuardOff } from "../guard/settings.ts";
 import { type BriefFacts, briefText } from "./brief/brief_text.ts";
-import type { Command } from "./command.ts";
-import { reachHub } from "./hub.ts";
+import type { Command } from "./frame/command.ts";
 import { reportDroppedWork, unsavedAround } from "./shared/dropped_work.ts";
+import { reachHub } from "./shared/hub.ts";
 import { askOrRecall } from "./shared/last_answer.ts";
 import { gistOf } from "./shared/waiting_text.ts";
 

@@ -1,6 +1,6 @@
 import { Failure } from "../base/failure.ts";
-import type { Command, CommandTable } from "./command.ts";
 import { optionsOf } from "./frame/arguments.ts";
+import type { Command, CommandTable } from "./frame/command.ts";
 
 /** What may follow each start of a command line: `""`, `token`, `token create`. */
 type Choices = Map<string, string[]>;

@@ -10,7 +10,7 @@ import { outboxEntries, rewrite } from "../client/outbox.ts";
 import { ANSWER_WITHIN_MS, remoteLink } from "../client/remote_link.ts";
 import { databasePath } from "../hub/open_store.ts";
 import { hubOperations } from "../hub/operations.ts";
-import type { Command } from "./command.ts";
+import type { Command } from "./frame/command.ts";
 import { importSummary } from "./import.ts";
 import { setUpProject } from "./setup.ts";
 import { agrees } from "./shared/agrees.ts";

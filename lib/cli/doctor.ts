@@ -2,9 +2,9 @@ import { checkProject } from "../project/doctor/check_project.ts";
 import type { Finding } from "../project/doctor/finding.ts";
 import { checkProgram } from "../project/doctor/handshake.ts";
 import { findProject } from "../project/sites.ts";
-import type { Command } from "./command.ts";
 import { checkHub } from "./doctor/check_hub.ts";
-import { strong } from "./output.ts";
+import type { Command } from "./frame/command.ts";
+import { strong } from "./frame/output.ts";
 
 function row({ subject, status, detail, fix }: Finding): string {
   const label = `${status.padEnd(4)}  ${subject.padEnd(11)}  `;

@@ -1,5 +1,5 @@
-import type { Command } from "./command.ts";
-import { reachThreads } from "./hub.ts";
+import type { Command } from "./frame/command.ts";
+import { reachThreads } from "./shared/hub.ts";
 import { outcomeWithReceipt } from "./shared/receipt.ts";
 import { THE_ONE_THAT_FITS, THREAD_HELP } from "./shared/thread_arguments.ts";
 

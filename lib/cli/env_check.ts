@@ -1,5 +1,5 @@
 import { detectEnvironment } from "../base/environment.ts";
-import type { Command } from "./command.ts";
+import type { Command } from "./frame/command.ts";
 
 /** `adhd-hub env-check` */
 export const command: Command = {

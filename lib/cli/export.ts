@@ -1,8 +1,8 @@
 import { Failure, messageOf } from "../base/failure.ts";
 import { ifPresent, writeAll } from "../base/files.ts";
-import type { Command } from "./command.ts";
-import { loadHubOperations, reachHub } from "./hub.ts";
-import { writeBytes } from "./output.ts";
+import type { Command } from "./frame/command.ts";
+import { writeBytes } from "./frame/output.ts";
+import { loadHubOperations, reachHub } from "./shared/hub.ts";
 
 /** An earlier export at that path stays until the new one is whole. */
 async function writeWhole(path: string, data: ReadableStream<Uint8Array>): Promise<void> {

@@ -1,8 +1,8 @@
 import { Failure } from "../base/failure.ts";
 import { forgetSeen } from "../client/last_seen.ts";
-import type { Command } from "./command.ts";
-import { loadHubOperations, reachHub } from "./hub.ts";
+import type { Command } from "./frame/command.ts";
 import { agrees } from "./shared/agrees.ts";
+import { loadHubOperations, reachHub } from "./shared/hub.ts";
 
 /** `adhd-hub forget` */
 export const command: Command = {
@@ -18,7 +18,10 @@ export const command: Command = {
     const thread = await hub.invoke("read_thread", { thread_id, notes_limit: 1 });
     const what = `${text("note") ? "that note of " : ""}${JSON.stringify(thread.title)}`;
     if (!on("yes") && !Deno.stdin.isTerminal() && thread_id !== thread.id) {
-      throw new Failure("usage", `Cannot ask before erasing ${what}, so nothing was erased. Give its whole id, or --yes.`);
+      throw new Failure(
+        "usage",
+        `Cannot ask before erasing ${what}, so nothing was erased. Give its whole id, or --yes.`,
+      );
     }
     if (!on("yes") && Deno.stdin.isTerminal() && !agrees(`Erase ${what} for good?`)) {
       throw new Failure("invalid", "Nothing was erased.");

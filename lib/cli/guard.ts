@@ -1,5 +1,5 @@
 import { runHook } from "../../hooks/entry.ts";
-import type { Command, CommandGroup } from "./command.ts";
+import type { Command, CommandGroup } from "./frame/command.ts";
 import { command as audit } from "./guard/audit.ts";
 import { command as explain } from "./guard/explain.ts";
 import { begin, checkpoint, finish, observe, reset } from "./guard/manual.ts";

@@ -7,9 +7,9 @@ import { filedHandoffs, rememberHandoff } from "../forge/handoff/filed_list.ts";
 import { hasLabel, HUB_LABEL } from "../forge/marks.ts";
 import { repositoryUrl } from "../forge/repository.ts";
 import { loadSettings } from "../guard/settings.ts";
-import type { Command, Invocation } from "./command.ts";
+import type { Command, Invocation } from "./frame/command.ts";
+import { tell } from "./frame/output.ts";
 import { reachForge } from "./handoff/reach_forge.ts";
-import { tell } from "./output.ts";
 import { FIELD_OPTIONS, fieldsGiven } from "./shared/field_options.ts";
 
 function labelsOf(invocation: Invocation): string[] {

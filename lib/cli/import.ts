@@ -2,8 +2,8 @@ import { Failure, messageOf } from "../base/failure.ts";
 import { counted } from "../base/text.ts";
 import { MOST_IMPORT_BYTES } from "../hub/transfer/format.ts";
 import type { ImportReport } from "../hub/transfer/import.ts";
-import type { Command } from "./command.ts";
-import { loadHubOperations, reachHub } from "./hub.ts";
+import type { Command } from "./frame/command.ts";
+import { loadHubOperations, reachHub } from "./shared/hub.ts";
 
 /** What an import did, in a sentence. */
 export function importSummary({ added, updated_threads }: ImportReport): string {

@@ -1,4 +1,4 @@
-import type { CommandGroup } from "./command.ts";
+import type { CommandGroup } from "./frame/command.ts";
 import { importNow, status } from "./inbox/importing.ts";
 import { comments, refresh, resolve } from "./inbox/refreshing.ts";
 import { add, list, remove, test } from "./inbox/repositories.ts";

@@ -1,8 +1,8 @@
 import type { InputOf } from "../hub/operation.ts";
 import type { HubOperations } from "../hub/operations.ts";
-import type { Command } from "./command.ts";
-import { reachThreads } from "./hub.ts";
-import { faint } from "./output.ts";
+import type { Command } from "./frame/command.ts";
+import { faint } from "./frame/output.ts";
+import { reachThreads } from "./shared/hub.ts";
 import { threadLine } from "./shared/thread_text.ts";
 
 /** `adhd-hub list` */

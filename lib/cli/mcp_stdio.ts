@@ -6,9 +6,9 @@ import { ANSWER_WITHIN_MS } from "../client/remote_link.ts";
 import * as fields from "../hub/fields.ts";
 import { hubOperations } from "../hub/operations.ts";
 import { serveStdio } from "../mcp/stdio.ts";
-import type { Command } from "./command.ts";
-import { reachThreads } from "./hub.ts";
+import type { Command } from "./frame/command.ts";
 import { startErrands } from "./mcp_stdio/errands.ts";
+import { reachThreads } from "./shared/hub.ts";
 
 /** The folder that a call is about, however the agent spells it. A bad value is left for the Hub to refuse. */
 function folderOf(workspacePath: unknown): string {

@@ -5,10 +5,10 @@ import type { Seen } from "../client/last_seen.ts";
 import type { DroppedWork } from "../hub/dropped_work.ts";
 import type { Now } from "../hub/operations/digests.ts";
 import type { Energy, Thread } from "../hub/thread.ts";
-import type { Command } from "./command.ts";
-import { reachThreads } from "./hub.ts";
-import { faint, strong } from "./output.ts";
+import type { Command } from "./frame/command.ts";
+import { faint, strong } from "./frame/output.ts";
 import { reportDroppedWork, unsavedAround } from "./shared/dropped_work.ts";
+import { reachThreads } from "./shared/hub.ts";
 import { askOrRecall } from "./shared/last_answer.ts";
 import { details, labelled, lines, paragraphs } from "./shared/layout.ts";
 import { marksOf, shortId, threadFields, threadLine } from "./shared/thread_text.ts";
@@ -54,17 +54,25 @@ function staleQuestion({ title, updated_at }: Thread, now: Date): string {
   return faint(`Still relevant? "${clip(title, 60)}", from ${age(updated_at, now)}: adhd-hub tidy review`);
 }
 
-function sinceText({ at, result: { thread_id, title, resume_step = "", finished } }: Seen<LastCheckpoint>, now: Date): string {
+function sinceText(
+  { at, result: { thread_id, title, resume_step = "", finished } }: Seen<LastCheckpoint>,
+  now: Date,
+): string {
   const what = `${finished ? "finished" : "checkpointed"} on this machine ${age(at, now)}`;
-  return lines(title && strong(title), details(shortId(thread_id), what), labelled({ Resume: finished ? "" : clip(resume_step, 800) }));
+  return lines(
+    title && strong(title),
+    details(shortId(thread_id), what),
+    labelled({ Resume: finished ? "" : clip(resume_step, 800) }),
+  );
 }
 
 /** `shownAbove` is a thread that this result has older news of. */
 function nowText(result: Now, now: Date, shownAbove?: string): string {
-  const { suggestions, due_reminders, dropped_work, stale_thread } = result;
-  const others = shownAbove ? suggestions.filter(({ thread }) => thread.id !== shownAbove).slice(0, 3) : suggestions.slice(1);
+  const { due_reminders, dropped_work, stale_thread } = result;
+  const suggestions = result.suggestions.filter(({ thread }) => thread.id !== shownAbove);
+  const [, ...others] = suggestions;
   return paragraphs(
-    !shownAbove && leadText(result),
+    (suggestions.length > 0 || !shownAbove) && leadText({ ...result, suggestions }),
     section("Also", others.map(({ thread }) => threadLine(thread.id, thread, now))),
     section("Reminders", due_reminders.map(({ id, message }) => `${faint(id)}  ${message}`)),
     section("Changed without a checkpoint", dropped_work.map((work) => droppedLine(work, now))),

@@ -2,11 +2,11 @@ import { Failure } from "../base/failure.ts";
 import type { Env } from "../base/folders.ts";
 import { type Address, serverAddress } from "../server/address.ts";
 import { signInLink } from "../ui/paths.ts";
-import type { Command } from "./command.ts";
-import { reachThreads } from "./hub.ts";
+import type { Command } from "./frame/command.ts";
+import { print, tell } from "./frame/output.ts";
 import { openBrowser } from "./open/browser.ts";
-import { print, tell } from "./output.ts";
 import { announcedUrl } from "./serve/announcement.ts";
+import { reachThreads } from "./shared/hub.ts";
 
 /** A link to the Hub's server, or undefined when the Hub is this machine's database and nothing serves it. */
 async function linkToRunningServer(): Promise<string | undefined> {

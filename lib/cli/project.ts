@@ -1,6 +1,6 @@
 import { counted } from "../base/text.ts";
-import type { Command, CommandGroup } from "./command.ts";
-import { loadHubOperations, reachHub, reachThreads } from "./hub.ts";
+import type { Command, CommandGroup } from "./frame/command.ts";
+import { loadHubOperations, reachHub, reachThreads } from "./shared/hub.ts";
 import { columns, details } from "./shared/layout.ts";
 
 const list: Command = {

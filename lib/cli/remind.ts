@@ -1,8 +1,8 @@
 import { age } from "../base/time.ts";
 import type { Reminder } from "../hub/reminders.ts";
-import type { Command } from "./command.ts";
-import { reachThreads } from "./hub.ts";
-import { faint } from "./output.ts";
+import type { Command } from "./frame/command.ts";
+import { faint } from "./frame/output.ts";
+import { reachThreads } from "./shared/hub.ts";
 import { details } from "./shared/layout.ts";
 import { shortId } from "./shared/thread_text.ts";
 

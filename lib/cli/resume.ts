@@ -3,9 +3,9 @@ import { ifPresent } from "../base/files.ts";
 import { callerAt } from "../client/caller.ts";
 import { resumePrompt } from "../hub/resume_prompt.ts";
 import type { Thread } from "../hub/thread.ts";
-import type { Command } from "./command.ts";
-import { reachThreads } from "./hub.ts";
-import { tell } from "./output.ts";
+import type { Command } from "./frame/command.ts";
+import { tell } from "./frame/output.ts";
+import { reachThreads } from "./shared/hub.ts";
 
 /** How each agent starts an interactive session with a first prompt. */
 const AGENTS: Record<string, [program: string, ...flags: string[]]> = {

@@ -1,7 +1,7 @@
 import { Failure } from "../base/failure.ts";
 import type { Energy } from "../hub/thread.ts";
-import type { Command } from "./command.ts";
-import { reachThreads } from "./hub.ts";
+import type { Command } from "./frame/command.ts";
+import { reachThreads } from "./shared/hub.ts";
 import { outcomeWithReceipt } from "./shared/receipt.ts";
 import { NEXT_OPTION, nextSteps, THE_ONE_THAT_FITS, THREAD_HELP, threadAndText } from "./shared/thread_arguments.ts";
 

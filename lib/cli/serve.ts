@@ -1,8 +1,10 @@
+import { expandHome } from "../base/folders.ts";
+import { resolvePath } from "../base/paths.ts";
 import { openHub } from "../hub/open_hub.ts";
 import { type Address, serverAddress } from "../server/address.ts";
 import { ownerToken } from "../server/owner_token.ts";
-import type { Command } from "./command.ts";
-import { tell } from "./output.ts";
+import type { Command } from "./frame/command.ts";
+import { tell } from "./frame/output.ts";
 import { serveHub } from "./serve/serve_hub.ts";
 
 async function serveDemo(address: Address): Promise<void> {
@@ -26,7 +28,9 @@ export const command: Command = {
     const env = Deno.env.toObject();
     const address = serverAddress(env, text("host"), text("port"));
     if (on("demo")) return await serveDemo(address);
-    const hub = await openHub(env);
+    // A server stays in one folder, so here alone a relative path cannot split the data.
+    const chosen = env.ADHD_HUB_DATA_DIR && resolvePath(Deno.cwd(), expandHome(env.ADHD_HUB_DATA_DIR, env));
+    const hub = await openHub({ ...env, ADHD_HUB_DATA_DIR: chosen });
     await serveHub(hub, address, async (newLink) => {
       if (!env.ADHD_HUB_AUTH_TOKEN) await tell(`The owner's token is in ${hub.dataDir}/secrets/owner-token`);
       // Whoever can read a log could use a link in it.

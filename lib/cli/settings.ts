@@ -1,9 +1,9 @@
 import { counted } from "../base/text.ts";
 import type { NudgeTarget } from "../hub/nudges.ts";
 import type { Settings } from "../hub/operations/settings.ts";
-import type { Command, CommandGroup, Outcome } from "./command.ts";
-import { loadHubOperations, reachHub, reachThreads } from "./hub.ts";
-import { tell } from "./output.ts";
+import type { Command, CommandGroup, Outcome } from "./frame/command.ts";
+import { tell } from "./frame/output.ts";
+import { loadHubOperations, reachHub, reachThreads } from "./shared/hub.ts";
 import { labelled } from "./shared/layout.ts";
 import { readSecret } from "./shared/secret_input.ts";
 

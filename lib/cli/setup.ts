@@ -3,7 +3,7 @@ import type { Env } from "../base/folders.ts";
 import { parseAgents } from "../project/agents/agents.ts";
 import { setUp, type SetupRequest } from "../project/set_up.ts";
 import { uninstall, uninstallAll } from "../project/uninstall.ts";
-import type { Command, Invocation, Outcome } from "./command.ts";
+import type { Command, Invocation, Outcome } from "./frame/command.ts";
 import { removalOutcome, setupOutcome } from "./setup/report.ts";
 
 /** Sets up a project as `adhd-hub setup` does. `{ dir }` alone is enough. */

@@ -1,9 +1,9 @@
 import { age } from "../base/time.ts";
 import type { Change } from "../hub/history.ts";
 import type { Note } from "../hub/notes.ts";
-import type { Command } from "./command.ts";
-import { reachThreads } from "./hub.ts";
-import { faint, strong } from "./output.ts";
+import type { Command } from "./frame/command.ts";
+import { faint, strong } from "./frame/output.ts";
+import { reachThreads } from "./shared/hub.ts";
 import { details, labelled, paragraphs } from "./shared/layout.ts";
 import { THE_ONE_THAT_FITS, THREAD_HELP } from "./shared/thread_arguments.ts";
 import { marksOf, threadFields } from "./shared/thread_text.ts";

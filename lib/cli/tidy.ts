@@ -1,9 +1,9 @@
 import { Failure } from "../base/failure.ts";
 import { counted } from "../base/text.ts";
 import { age } from "../base/time.ts";
-import type { Command, CommandGroup } from "./command.ts";
-import { loadHubOperations, reachHub, reachThreads } from "./hub.ts";
-import { strong } from "./output.ts";
+import type { Command, CommandGroup } from "./frame/command.ts";
+import { strong } from "./frame/output.ts";
+import { loadHubOperations, reachHub, reachThreads } from "./shared/hub.ts";
 import { columns, labelled, paragraphs } from "./shared/layout.ts";
 import { savedOutcome } from "./shared/saved_outcome.ts";
 import { shortId, threadFields } from "./shared/thread_text.ts";

@@ -1,7 +1,7 @@
 import { age } from "../base/time.ts";
-import type { Command, CommandGroup } from "./command.ts";
-import { reachThreads } from "./hub.ts";
-import { tell } from "./output.ts";
+import type { Command, CommandGroup } from "./frame/command.ts";
+import { tell } from "./frame/output.ts";
+import { reachThreads } from "./shared/hub.ts";
 import { columns } from "./shared/layout.ts";
 
 const create: Command = {

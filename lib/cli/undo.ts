@@ -1,5 +1,5 @@
-import type { Command } from "./command.ts";
-import { reachThreads } from "./hub.ts";
+import type { Command } from "./frame/command.ts";
+import { reachThreads } from "./shared/hub.ts";
 import { savedOutcome } from "./shared/saved_outcome.ts";
 
 /** `adhd-hub undo` */

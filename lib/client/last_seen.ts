@@ -4,7 +4,7 @@ import { ifPresent, readText, writePrivateFile } from "../base/files.ts";
 const MOST_KEPT = 60;
 
 /** A result, and when it was received. */
-interface Seen<Result> {
+export interface Seen<Result> {
   at: string;
   result: Result;
 }

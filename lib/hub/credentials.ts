@@ -1,3 +1,4 @@
+// Only a secret's SHA-256 is stored. The secrets are long and random, so a slow hash would add nothing.
 import { randomId } from "../base/ids.ts";
 import { sha256 } from "../base/sha256.ts";
 import { isoAfter } from "../base/time.ts";
@@ -5,11 +6,6 @@ import type { Hub } from "./context.ts";
 
 /** An agent's token, a one-time link to the dashboard, or a browser's session. */
 type CredentialKind = "agent" | "sign_in" | "session";
-
-/** A secret's SHA-256. The secrets are long and random, so a slow hash would add nothing. */
-export function hashOf(secret: string): string {
-  return sha256(secret);
-}
 
 /** A new secret of 200 random bits, with a prefix that scanners can spot. */
 export function newSecret(): string {
@@ -22,7 +18,7 @@ export function issueCredential(hub: Hub, kind: CredentialKind, name: string, li
   const now = hub.now();
   hub.store.run("DELETE FROM credentials WHERE expires_at <= ?", now.toISOString());
   const expires_at = lifetimeMs === undefined ? null : isoAfter(now, lifetimeMs);
-  hub.store.insert("credentials", { hash: hashOf(secret), kind, name, created_at: now.toISOString(), expires_at });
+  hub.store.insert("credentials", { hash: sha256(secret), kind, name, created_at: now.toISOString(), expires_at });
   return secret;
 }
 
@@ -30,7 +26,7 @@ export function issueCredential(hub: Hub, kind: CredentialKind, name: string, li
 export function credentialName(hub: Hub, kind: CredentialKind, secret: string): string | undefined {
   return hub.store.value(
     "SELECT name FROM credentials WHERE hash = ? AND kind = ? AND coalesce(expires_at, '~') > ?",
-    hashOf(secret),
+    sha256(secret),
     kind,
     hub.now().toISOString(),
   );
@@ -38,5 +34,5 @@ export function credentialName(hub: Hub, kind: CredentialKind, secret: string): 
 
 /** Ends a credential, and says whether it existed. */
 export function revokeCredential({ store }: Hub, secret: string): boolean {
-  return store.run("DELETE FROM credentials WHERE hash = ?", hashOf(secret)) > 0;
+  return store.run("DELETE FROM credentials WHERE hash = ?", sha256(secret)) > 0;
 }

@@ -56,7 +56,15 @@ export function createApp(options: AppOptions): Hono<Authorized> {
     return c.json(failureReply(error), HTTP_STATUS[code]);
   });
   app.notFound((c) =>
-    c.json(failureReply(new Failure("not_found", `There is no route ${c.req.path}. Check the Hub's address; /api/openapi.json lists the routes.`)), 404)
+    c.json(
+      failureReply(
+        new Failure(
+          "not_found",
+          `There is no route ${c.req.path}. Check the Hub's address; /api/openapi.json lists the routes.`,
+        ),
+      ),
+      404,
+    )
   );
 
   app.use((c, next) => {

@@ -1,4 +1,4 @@
-import { hashOf } from "../hub/credentials.ts";
+import { sha256 } from "../base/sha256.ts";
 import drafts from "./browser/drafts.js" with { type: "text" };
 import forms from "./browser/forms.js" with { type: "text" };
 import keys from "./browser/keys.js" with { type: "text" };
@@ -29,4 +29,4 @@ export const ASSETS: ReadonlyMap<string, { type: string; text: string }> = new M
 ]);
 
 /** Where they are served. It changes with their text, so a browser may keep them for good. */
-export const ASSET_FOLDER = `/ui/assets/${hashOf(JSON.stringify([...ASSETS])).slice(0, 10)}`;
+export const ASSET_FOLDER = `/ui/assets/${sha256(JSON.stringify([...ASSETS])).slice(0, 10)}`;

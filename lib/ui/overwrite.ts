@@ -1,13 +1,13 @@
 // A form says which values its writer saw, so that it never silently replaces what an agent wrote since.
 import { Failure } from "../base/failure.ts";
-import { hashOf } from "../hub/credentials.ts";
+import { sha256 } from "../base/sha256.ts";
 import type { Thread, ThreadFields } from "../hub/thread.ts";
 import type { FieldName } from "./labels.ts";
 import type { Values } from "./visit.ts";
 
 /** Stands for the values of some fields. */
 export function fingerprint(thread: Partial<ThreadFields>, names: readonly FieldName[]): string {
-  return hashOf(JSON.stringify(names.map((name) => thread[name]))).slice(0, 16);
+  return sha256(JSON.stringify(names.map((name) => thread[name]))).slice(0, 16);
 }
 
 /** A save that waits for the owner to say whose version stays. */

@@ -138,7 +138,10 @@ Deno.test("odd surroundings work, or are named: TZ, a relative data folder, a de
   assert.match((await remind("UTC+3")).stderr, /Cannot use TZ/);
   assert.match((await machine.run(["doctor"], { env: { ADHD_HUB_TIMEZONE: "Mars" } })).stdout, /fail +Hub .*Mars/);
   assert.match((await machine.run(["list"], { env: { ADHD_HUB_DATA_DIR: "rel" } })).stderr, /absolute path/);
-  assert.match((await machine.exec("sh", ["-c", "mkdir gone; cd gone; rmdir ../gone; adhd-hub now"])).stdout, /Nothing is unfinished/);
+  assert.match(
+    (await machine.exec("sh", ["-c", "mkdir gone; cd gone; rmdir ../gone; adhd-hub now"])).stdout,
+    /Nothing is unfinished/,
+  );
   await machine.git(machine.home, "init", "-q", "--bare", "app.git");
   assert.match((await machine.run(["setup", "app.git"])).stderr, /bare repository/);
 });

@@ -51,7 +51,12 @@ function compose({ result, failure, seenAt, since, unsaved, waiting, now }: Brie
     waiting.length > 0 &&
     `Saves waiting to be delivered: ${waiting.length}. The latest: ${quote(waiting.at(-1) ?? "", 220)}`,
     ...few(result?.due_reminders ?? [], 3).map(({ message }) => `Reminder for the user: ${quote(message, 120)}`),
-    ...few(others, 3).map(({ thread_id, title = "" }) => `Also open: ${thread_id} ${quote(title, 70)}`),
+    // Without a Hub, get_thread cannot fetch their cues.
+    ...few(others, 3).map(({ thread_id, title = "", resume_step }) =>
+      `Also open: ${thread_id} ${quote(title, 70)}${
+        failure && resume_step ? `, resume: ${quote(resume_step, 120)}` : ""
+      }`
+    ),
     `Before you change files, call upsert_progress with ${
       first ? "this thread_id, or a title for other work" : "a title"
     }.`,

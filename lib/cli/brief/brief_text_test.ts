@@ -1,8 +1,8 @@
-import assert from "node:assert/strict";
 import * as fc from "fast-check";
+import assert from "node:assert/strict";
 import { DIALECTS } from "../../../hooks/dialects.ts";
 import { inRepository, START, testHub } from "../../../tests/support/test_hub.ts";
-import { forTerminal, strong } from "../output.ts";
+import { forTerminal, strong } from "../frame/output.ts";
 import { briefText } from "./brief_text.ts";
 
 Deno.test("whatever is stored, a brief fits 1,500 bytes and keeps it in quotes", async () => {

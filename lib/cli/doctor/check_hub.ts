@@ -1,7 +1,7 @@
 import { asFailure, type FailureCode } from "../../base/failure.ts";
 import { dataDir, type Env } from "../../base/folders.ts";
 import type { Finding } from "../../project/doctor/finding.ts";
-import { reachThreads } from "../hub.ts";
+import { reachThreads } from "../shared/hub.ts";
 import { waitingText } from "../shared/waiting_text.ts";
 import { checkInbox } from "./check_inbox.ts";
 

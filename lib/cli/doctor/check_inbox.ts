@@ -1,7 +1,7 @@
 import { asFailure } from "../../base/failure.ts";
 import { counted } from "../../base/text.ts";
 import { about, type Finding, type Verdict } from "../../project/doctor/finding.ts";
-import { reachHub } from "../hub.ts";
+import { reachHub } from "../shared/hub.ts";
 
 async function verdicts(): Promise<Verdict[]> {
   using hub = await reachHub(async () => (await import("../../forge/operations.ts")).forgeOperations);

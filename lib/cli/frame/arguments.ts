@@ -1,6 +1,6 @@
 import { parseArgs } from "node:util";
 import { Failure, messageOf } from "../../base/failure.ts";
-import type { Command, Invocation, Option } from "../command.ts";
+import type { Command, Invocation, Option } from "./command.ts";
 
 /** A command's own options, and the two that every command takes. */
 export function optionsOf(command: Command): Record<string, Option> {
@@ -15,7 +15,10 @@ function parse(command: Command, args: string[]): { positionals: string[]; value
   try {
     return parseArgs({ args, options: Object.fromEntries(options), allowPositionals: true });
   } catch (error) {
-    const problem = messageOf(error).replace(/To specify a positional.*/s, "Text that starts with a dash goes after `--`");
+    const problem = messageOf(error).replace(
+      /To specify a positional.*/s,
+      "Text that starts with a dash goes after `--`",
+    );
     throw new Failure("usage", problem.replace(/\.?$/, "."));
   }
 }

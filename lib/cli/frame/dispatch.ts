@@ -1,11 +1,11 @@
 import { asFailure, Failure } from "../../base/failure.ts";
 import { keepOnly } from "../../base/permissions.ts";
 import { VERSION } from "../../base/version.ts";
-import type { Command, CommandEntry, CommandTable } from "../command.ts";
-import { print, tell, writeText } from "../output.ts";
 import { columns } from "../shared/layout.ts";
 import { readArguments } from "./arguments.ts";
+import type { Command, CommandEntry, CommandTable } from "./command.ts";
 import { commandHelp, groupHelp, programHelp } from "./help.ts";
+import { print, tell, writeText } from "./output.ts";
 
 const HELP = ["--help", "-h", "help"];
 
@@ -35,7 +35,9 @@ async function run(name: string, summary: string | undefined, command: Command, 
 
 /** An error that no command put into words: mostly the system's, about a file. */
 function unforeseen(command: string, message: string): string {
-  const advice = /os error/.test(message) ? " Check that this path exists and that you may write there; HOME and ADHD_HUB_DATA_DIR decide where data goes." : "";
+  const advice = /os error/.test(message)
+    ? " Check that this path exists and that you may write there; HOME and ADHD_HUB_DATA_DIR decide where data goes."
+    : "";
   return `Cannot finish \`${command}\`: ${message.replace(/\.?$/, ".")}${advice}`;
 }
 
@@ -63,7 +65,13 @@ export async function dispatch(table: CommandTable, args: string[]): Promise<num
     const { code, message, details } = asFailure(error);
     if (args.includes("--json")) await printJson({ error: code, message, ...details });
     const candidates = (details.candidates ?? []) as { thread_id: string; title: string }[];
-    await tell(code === "usage" ? `${message} See \`${known} --help\`.` : code === "internal" ? unforeseen(known, message) : message);
+    await tell(
+      code === "usage"
+        ? `${message} See \`${known} --help\`.`
+        : code === "internal"
+        ? unforeseen(known, message)
+        : message,
+    );
     if (candidates.length) await tell(columns(candidates.map(({ thread_id, title }) => [thread_id, title])));
     return code === "usage" ? 2 : 1;
   }

@@ -1,7 +1,7 @@
-import type { Command, CommandGroup, CommandTable } from "../command.ts";
-import { strong } from "../output.ts";
 import { columns, paragraphs } from "../shared/layout.ts";
 import { optionsOf } from "./arguments.ts";
+import type { Command, CommandGroup, CommandTable } from "./command.ts";
+import { strong } from "./output.ts";
 
 /** The text of `adhd-hub --help`. */
 export function programHelp(table: CommandTable): string {

@@ -1,6 +1,6 @@
 import { AGENTS } from "../../project/agents/agents.ts";
 import { audit } from "../../project/audit.ts";
-import type { Command } from "../command.ts";
+import type { Command } from "../frame/command.ts";
 
 /** `adhd-hub guard audit` */
 export const command: Command = {

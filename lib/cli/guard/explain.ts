@@ -6,8 +6,8 @@ import type { Call } from "../../guard/event.ts";
 import { judge } from "../../guard/judge.ts";
 import type { Claim } from "../../guard/judgement.ts";
 import { nameable } from "../../guard/record_work.ts";
-import type { Command, Invocation } from "../command.ts";
-import { strong } from "../output.ts";
+import type { Command, Invocation } from "../frame/command.ts";
+import { strong } from "../frame/output.ts";
 import { repositoryAt } from "./target.ts";
 
 const VERDICTS = { none: "not work", tiny: "a tiny edit", work: "work" };

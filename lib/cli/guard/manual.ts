@@ -8,8 +8,8 @@ import { recordManual } from "../../guard/record_evidence.ts";
 import { loadSettings } from "../../guard/settings.ts";
 import type { State } from "../../guard/state.ts";
 import { openStateFile, readState, updateState } from "../../guard/state_file.ts";
-import type { Command, Invocation, Outcome } from "../command.ts";
-import { tell } from "../output.ts";
+import type { Command, Invocation, Outcome } from "../frame/command.ts";
+import { tell } from "../frame/output.ts";
 import { statusOf } from "./status.ts";
 import { pickSession, repositoryAt, SESSION_OPTION } from "./target.ts";
 

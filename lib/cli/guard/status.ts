@@ -3,8 +3,8 @@ import { lastHookFailure } from "../../guard/last_failure.ts";
 import { isStale, newSession, type Phase, phaseOf, restart } from "../../guard/session.ts";
 import { isEnforced, loadSettings, type Settings, turnsGuardOff } from "../../guard/settings.ts";
 import { readState } from "../../guard/state_file.ts";
-import type { Command, Outcome } from "../command.ts";
-import { strong } from "../output.ts";
+import type { Command, Outcome } from "../frame/command.ts";
+import { strong } from "../frame/output.ts";
 import { pickSession, repositoryAt, SESSION_OPTION } from "./target.ts";
 
 const MEANINGS: Record<Phase, string> = {

@@ -1,7 +1,7 @@
 import { Failure } from "../../base/failure.ts";
 import { findRepository, type Repository } from "../../base/git.ts";
 import type { Session } from "../../guard/session.ts";
-import type { Option } from "../command.ts";
+import type { Option } from "../frame/command.ts";
 
 /** The option by which a command picks a session. */
 export const SESSION_OPTION: Record<string, Option> = {

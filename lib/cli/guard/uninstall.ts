@@ -1,5 +1,5 @@
 import { uninstall } from "../../project/uninstall.ts";
-import type { Command } from "../command.ts";
+import type { Command } from "../frame/command.ts";
 import { removalOutcome } from "../setup/report.ts";
 
 /** `adhd-hub guard uninstall` */

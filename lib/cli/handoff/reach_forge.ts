@@ -6,7 +6,7 @@ import { ForgeClient } from "../../forge/api/client.ts";
 import { handoffTarget, noToken } from "../../forge/handoff/target.ts";
 import { checkedToken, type ForgeRepository, hostOf, repositoryUrl } from "../../forge/repository.ts";
 import { configuredRepositories, environmentRepository } from "../../forge/store/repositories.ts";
-import type { Invocation } from "../command.ts";
+import type { Invocation } from "../frame/command.ts";
 
 async function tokenFromGh(target: ForgeRepository): Promise<string | undefined> {
   if (target.provider !== "github") return undefined;

@@ -1,6 +1,6 @@
 import { age } from "../../base/time.ts";
 import type { ImportReport, IssueRow } from "../../forge/report.ts";
-import type { Command } from "../command.ts";
+import type { Command } from "../frame/command.ts";
 import { lines } from "../shared/layout.ts";
 import { reachInbox } from "./reach_inbox.ts";
 import { withoutText } from "./untrusted.ts";

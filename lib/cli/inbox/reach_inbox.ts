@@ -1,5 +1,5 @@
 import { type ForgeOperations, forgeOperations } from "../../forge/operations.ts";
-import { type ReachedHub, reachHub } from "../hub.ts";
+import { type ReachedHub, reachHub } from "../shared/hub.ts";
 
 /** The inbox of the local or remote Hub. Dispose of it with `using`. */
 export function reachInbox(): Promise<ReachedHub<ForgeOperations>> {

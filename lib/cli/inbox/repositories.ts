@@ -1,7 +1,7 @@
 import { Failure } from "../../base/failure.ts";
 import type { ConnectionCheck } from "../../forge/inbox/check_connection.ts";
 import { NO_AUTHORS, NO_REPOSITORY } from "../../forge/report.ts";
-import type { Command } from "../command.ts";
+import type { Command } from "../frame/command.ts";
 import { columns, lines } from "../shared/layout.ts";
 import { readSecret } from "../shared/secret_input.ts";
 import { reachInbox } from "./reach_inbox.ts";

@@ -1,6 +1,6 @@
 import type { HeldView } from "../../forge/overview.ts";
-import type { Command } from "../command.ts";
-import { strong } from "../output.ts";
+import type { Command } from "../frame/command.ts";
+import { strong } from "../frame/output.ts";
 import { lines, paragraphs } from "../shared/layout.ts";
 import { reachInbox } from "./reach_inbox.ts";
 import { mayShowHeld, quoted, SHOW_HELD, WITHHELD, withoutText } from "./untrusted.ts";

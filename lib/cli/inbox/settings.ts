@@ -1,7 +1,7 @@
 import { Failure } from "../../base/failure.ts";
 import { randomId } from "../../base/ids.ts";
 import type { SettingsView } from "../../forge/overview.ts";
-import type { Command } from "../command.ts";
+import type { Command } from "../frame/command.ts";
 import { columns } from "../shared/layout.ts";
 import { reachInbox } from "./reach_inbox.ts";
 

@@ -1,6 +1,6 @@
 // Text that someone outside the Inbox authors may have written. An agent can run these commands in the owner's shell.
 import type { HeldView } from "../../forge/overview.ts";
-import type { Invocation, Option } from "../command.ts";
+import type { Invocation, Option } from "../frame/command.ts";
 import { lines } from "../shared/layout.ts";
 
 /** The option that prints held text to something other than a terminal. */

@@ -4,9 +4,9 @@ import { outboxEntries } from "../../client/outbox.ts";
 import { inboxConfigured } from "../../forge/overdue.ts";
 import { backUpDaily } from "../../hub/backups.ts";
 import type { HubOperations } from "../../hub/operations.ts";
-import type { ReachedHub } from "../hub.ts";
-import { tell } from "../output.ts";
+import { tell } from "../frame/output.ts";
 import { reportDroppedWork, unsavedAround } from "../shared/dropped_work.ts";
+import type { ReachedHub } from "../shared/hub.ts";
 
 const EVERY_MS = 30_000;
 

@@ -4,8 +4,8 @@ import { hubOperations } from "../../hub/operations.ts";
 import type { Address } from "../../server/address.ts";
 import { startServer } from "../../server/start_server.ts";
 import { signInLink } from "../../ui/paths.ts";
-import { tell } from "../output.ts";
-import { untilStopped } from "../signals.ts";
+import { tell } from "../frame/output.ts";
+import { untilStopped } from "../frame/signals.ts";
 import { announce } from "./announcement.ts";
 
 /** Serves a Hub until the program is stopped, then closes it. `started` is given a way to make a sign-in link. */

@@ -4,8 +4,8 @@ import { AGENTS } from "../../project/agents/agents.ts";
 import { findProgram, pathAdvice } from "../../project/find_program.ts";
 import type { FileChange } from "../../project/plan.ts";
 import type { SetupReport } from "../../project/set_up.ts";
-import type { Outcome } from "../command.ts";
-import { strong } from "../output.ts";
+import type { Outcome } from "../frame/command.ts";
+import { strong } from "../frame/output.ts";
 import { columns, paragraphs } from "../shared/layout.ts";
 
 const isChange = ({ action }: FileChange) => action !== "keep";

@@ -2,7 +2,7 @@ import { findRepository, type Repository } from "../../base/git.ts";
 import { coverReported, markReported, type UnsavedWork, unsavedWork } from "../../guard/unsaved.ts";
 import type { Caller } from "../../hub/context.ts";
 import type { HubOperations } from "../../hub/operations.ts";
-import type { ReachedHub } from "../hub.ts";
+import type { ReachedHub } from "./hub.ts";
 
 /** A stuck lock or a read-only .git must not spoil the Hub's own answer. At worst, work is reported twice. */
 function withGuardState<T>({ worktree = "." }: Caller, use: (repository: Repository) => T): T | undefined {

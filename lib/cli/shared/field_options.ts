@@ -1,5 +1,5 @@
 import type { SourceFields } from "../../forge/fields.ts";
-import type { Invocation, Option } from "../command.ts";
+import type { Invocation, Option } from "../frame/command.ts";
 import { nextSteps } from "./thread_arguments.ts";
 
 /** The options that give the fields which an issue controls. */

@@ -1,7 +1,7 @@
 import { asFailure, type Failure } from "../../base/failure.ts";
 import { type LastCheckpoint, lastCheckpoint } from "../../client/last_checkpoint.ts";
 import { keepSeen, lastSeen, type Seen } from "../../client/last_seen.ts";
-import type { ReachedHub } from "../hub.ts";
+import type { ReachedHub } from "./hub.ts";
 
 /** A fresh answer, or why there is none, with the last one seen if there was one. */
 export interface LastAnswer<Result> {

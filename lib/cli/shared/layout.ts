@@ -1,5 +1,5 @@
 // Plain-text layout for what commands print.
-import { faint } from "../output.ts";
+import { faint } from "../frame/output.ts";
 
 /** Indented rows of two aligned columns. */
 export function columns(rows: readonly (readonly [string, string])[]): string {

@@ -2,8 +2,8 @@ import { HUB_MARK } from "../../base/replies.ts";
 import type { Queued } from "../../client/outbox_link.ts";
 import type { Caller } from "../../hub/context.ts";
 import type { Saved } from "../../hub/operations/saving.ts";
-import type { Outcome } from "../command.ts";
-import { faint } from "../output.ts";
+import type { Outcome } from "../frame/command.ts";
+import { faint } from "../frame/output.ts";
 import { coverDroppedWork } from "./dropped_work.ts";
 import { savedOutcome } from "./saved_outcome.ts";
 

@@ -1,8 +1,8 @@
 import { HUB_MARK } from "../../base/replies.ts";
 import type { Queued } from "../../client/outbox_link.ts";
 import type { Saved } from "../../hub/operations/saving.ts";
-import type { Outcome } from "../command.ts";
-import { faint } from "../output.ts";
+import type { Outcome } from "../frame/command.ts";
+import { faint } from "../frame/output.ts";
 import { lines } from "./layout.ts";
 import { shortId } from "./thread_text.ts";
 

@@ -1,5 +1,5 @@
 import { Failure } from "../../base/failure.ts";
-import { writeText } from "../output.ts";
+import { writeText } from "../frame/output.ts";
 
 const [CTRL_C, CTRL_D, BACKSPACE] = ["\x03", "\x04", "\x7f"];
 

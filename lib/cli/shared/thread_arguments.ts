@@ -1,5 +1,5 @@
 import { couldBeId } from "../../base/ids.ts";
-import type { Invocation, Option } from "../command.ts";
+import type { Invocation, Option } from "../frame/command.ts";
 
 /** Stands for the one thread that fits the current folder. */
 export const THE_ONE_THAT_FITS = ".";

@@ -2,7 +2,7 @@
 import { clip } from "../../base/text.ts";
 import { age } from "../../base/time.ts";
 import type { Thread } from "../../hub/thread.ts";
-import { faint } from "../output.ts";
+import { faint } from "../frame/output.ts";
 import { details } from "./layout.ts";
 
 /** The start of an id: enough to name a thread among thousands. */

@@ -1,13 +1,13 @@
-import { dataDir } from "../base/folders.ts";
-import { callerAt } from "../client/caller.ts";
-import { chooseLink, type ChosenLink } from "../client/choose_link.ts";
-import type { QUEUEABLE, Queued } from "../client/outbox_link.ts";
-import { ANSWER_WITHIN_MS } from "../client/remote_link.ts";
-import type { Caller } from "../hub/context.ts";
-import type { InputOf, Invoke, OperationTable } from "../hub/operation.ts";
-import type { HubOperations } from "../hub/operations.ts";
-import type { Saved } from "../hub/operations/saving.ts";
-import { inCommandLineTerms } from "./shared/option_names.ts";
+import { dataDir } from "../../base/folders.ts";
+import { callerAt } from "../../client/caller.ts";
+import { chooseLink, type ChosenLink } from "../../client/choose_link.ts";
+import type { QUEUEABLE, Queued } from "../../client/outbox_link.ts";
+import { ANSWER_WITHIN_MS } from "../../client/remote_link.ts";
+import type { Caller } from "../../hub/context.ts";
+import type { InputOf, Invoke, OperationTable } from "../../hub/operation.ts";
+import type { HubOperations } from "../../hub/operations.ts";
+import type { Saved } from "../../hub/operations/saving.ts";
+import { inCommandLineTerms } from "./option_names.ts";
 
 /** The Hub as a command sees it, local or remote. Dispose of it with `using`. */
 export interface ReachedHub<Table> extends ChosenLink, Disposable {
@@ -28,7 +28,7 @@ interface ReachOptions {
 
 /** The Hub's own operations. */
 export async function loadHubOperations(): Promise<HubOperations> {
-  return (await import("../hub/operations.ts")).hubOperations;
+  return (await import("../../hub/operations.ts")).hubOperations;
 }
 
 /** Reaches the configured Hub, or else the local database, for the operations of a table. */

@@ -1,4 +1,4 @@
-import type { Permission } from "../base/permissions.ts";
+import type { Permission } from "../../base/permissions.ts";
 
 /** One `--option` of a command. */
 export interface Option {
