@@ -48,8 +48,6 @@ function compose({ result, failure, seenAt, since, unsaved, waiting, now }: Brie
     `Changed after the last checkpoint, ${age(unsaved[0].changedAt, now)}: ${
       shown.map((file) => quote(file, 120)).join(", ") || "see git status"
     }${unlisted ? ` and ${unlisted} more` : ""}`,
-    waiting.length > 0 &&
-    `Saves waiting to be delivered: ${waiting.length}. The latest: ${quote(waiting.at(-1) ?? "", 220)}`,
     ...few(result?.due_reminders ?? [], 3).map(({ message }) => `Reminder for the user: ${quote(message, 120)}`),
     // Without a Hub, get_thread cannot fetch their cues.
     ...few(others, 3).map(({ thread_id, title = "", resume_step }) =>
@@ -57,6 +55,8 @@ function compose({ result, failure, seenAt, since, unsaved, waiting, now }: Brie
         failure && resume_step ? `, resume: ${quote(resume_step, 120)}` : ""
       }`
     ),
+    waiting.length > 0 &&
+    `Saves waiting to be delivered: ${waiting.length}. The latest: ${quote(waiting.at(-1) ?? "", 220)}`,
     `Before you change files, call upsert_progress with ${
       first ? "this thread_id, or a title for other work" : "a title"
     }.`,
