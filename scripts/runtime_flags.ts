@@ -16,12 +16,12 @@ export const PROGRAM_V8_FLAGS: readonly string[] = ["--min-semi-space-size=8", "
 
 /**
  * For the hook, which lives a few milliseconds: cache all of its bytecode, and start no threads, collections or
- * regular expression compiles that it would not live to gain from.
+ * compilers that it would not live to gain from.
  */
 export const HOOK_V8_FLAGS: readonly string[] = [
   "--no-lazy",
   "--no-enable-lazy-source-positions",
   "--single-threaded",
   "--min-semi-space-size=8",
-  "--regexp-tier-up-ticks=100",
+  "--jitless",
 ];
