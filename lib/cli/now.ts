@@ -14,6 +14,8 @@ import { details, labelled, lines, paragraphs } from "./shared/layout.ts";
 import { marksOf, shortId, threadFields, threadLine } from "./shared/thread_text.ts";
 import { waitingText } from "./shared/waiting_text.ts";
 
+const CUE_SHOWN = 800;
+
 function section(heading: string, rows: string[]): string {
   return rows.length ? lines(heading, ...rows.map((row) => `  ${row}`)) : "";
 }
@@ -29,7 +31,7 @@ function shortened(thread: Thread): Thread {
   const { resume_step, goal, focus, next_steps } = thread;
   return {
     ...thread,
-    resume_step: short(resume_step, 800),
+    resume_step: short(resume_step, CUE_SHOWN),
     goal: short(goal),
     focus: short(focus),
     next_steps: next_steps.slice(0, 3).map((step) => short(step)),
@@ -62,7 +64,7 @@ function sinceText(
   return lines(
     title && strong(title),
     details(shortId(thread_id), what),
-    labelled({ Resume: finished ? "" : clip(resume_step, 800) }),
+    labelled({ Resume: finished ? "" : clip(resume_step, CUE_SHOWN) }),
   );
 }
 

@@ -11,8 +11,8 @@ import { reachThreads } from "./shared/hub.ts";
 /** A link to the Hub's server, or undefined when the Hub is this machine's database and nothing serves it. */
 async function linkToRunningServer(): Promise<string | undefined> {
   using hub = await reachThreads();
-  const url = hub.local ? announcedUrl(hub.dataDir) : hub.url;
-  if (hub.local && !url) return undefined;
+  const url = hub.localHub ? announcedUrl(hub.dataDir) : hub.url;
+  if (hub.localHub && !url) return undefined;
   try {
     return signInLink(url!, (await hub.invoke("create_sign_in_code", {})).code);
   } catch (error) {

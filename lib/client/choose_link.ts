@@ -14,9 +14,7 @@ export interface ChosenLink {
   link: HubLink;
   /** The Hub's address; undefined unless it is on the network. */
   url?: string;
-  /** Whether it is this machine's own database. */
-  local: boolean;
-  /** The local Hub itself, for the schedule that a server would otherwise keep. */
+  /** Set only for this machine's own database: the Hub itself, for the work that a server would otherwise do. */
   localHub?(): Promise<Hub>;
 }
 
@@ -41,16 +39,15 @@ export async function chooseLink(env: Env, loadTable: () => Promise<OperationTab
     const link = remoteLink(connection);
     return {
       url,
-      local: false,
       link: throwaway ? link : withOutbox(link, { url, dataDir: folder, now: () => new Date(), checkInput }),
     };
   }
   if (throwaway) {
     const message =
       "Cannot reach a Hub: this is a cloud sandbox and ADHD_HUB_URL is not set. File an [ADHD] issue instead (`adhd-hub handoff`).";
-    return { local: false, link: failingLink(new Failure("hub_unavailable", message)) };
+    return { link: failingLink(new Failure("hub_unavailable", message)) };
   }
   const [{ localLink }, table] = await Promise.all([import("./local_link.ts"), loadTable()]);
   const link = localLink(env, table);
-  return { local: true, link, localHub: link.hub };
+  return { link, localHub: link.hub };
 }

@@ -18,6 +18,12 @@ export function lastCheckpoint(dataDir: string, url: string, caller?: Caller): S
   return lastSeen(dataDir, `checkpoint ${url}`, caller && placeKey(caller));
 }
 
+/** The id of the thread last checkpointed from the caller's place, unless it was then finished. */
+export function lastUnfinishedThread(dataDir: string, url: string, caller: Caller): string | undefined {
+  const last = lastCheckpoint(dataDir, url, caller)?.result;
+  return last?.finished ? undefined : last?.thread_id;
+}
+
 /** Notes a write, saved or queued. Finishing some other thread leaves the place as it was. */
 export function noteCheckpoint(dataDir: string, url: string, caller: Caller, made: LastCheckpoint, now: Date): void {
   const last = lastCheckpoint(dataDir, url, caller)?.result;

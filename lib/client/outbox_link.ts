@@ -4,7 +4,7 @@ import { counted } from "../base/text.ts";
 import type { Caller } from "../hub/context.ts";
 import type { Receipt } from "../hub/deliveries.ts";
 import type { HubLink } from "./hub_link.ts";
-import { lastCheckpoint, noteCheckpoint } from "./last_checkpoint.ts";
+import { lastUnfinishedThread, noteCheckpoint } from "./last_checkpoint.ts";
 import { enqueue, outboxEntries, type QueuedWrite, remove, rewrite } from "./outbox.ts";
 
 /** The operations that wait in the outbox when the Hub is out of reach. */
@@ -72,8 +72,7 @@ async function deliverWaiting(
 function queue({ url, dataDir }: OutboxOptions, write: Omit<QueuedWrite, "url">, outage: Failure): Queued {
   const { name, input, caller } = write;
   const given = typeof input.thread_id === "string" ? input.thread_id : undefined;
-  const last = lastCheckpoint(dataDir, url, caller)?.result;
-  const named = given !== "." ? given : last?.finished ? undefined : last?.thread_id;
+  const named = given === "." ? lastUnfinishedThread(dataDir, url, caller) : given;
   if (!named && FINISHING.includes(name)) {
     throw new Failure(
       "hub_unavailable",

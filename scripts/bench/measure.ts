@@ -15,12 +15,12 @@ export function median(samples: readonly number[]): number {
 
 /** The median time of each task, in milliseconds. Tasks take turns of `block` runs, so that drift hits all alike. */
 export async function timeEach<Name extends string>(
-  tasks: Record<Name, (round: number) => unknown>,
+  tasks: Record<Name, () => unknown>,
   rounds: number,
   block = 1,
 ): Promise<Record<Name, number>> {
   const warmUp = Math.ceil(rounds / 10) + 1;
-  const runs = Object.entries<(round: number) => unknown>(tasks).map(([name, task]) => ({
+  const runs = Object.entries<() => unknown>(tasks).map(([name, task]) => ({
     name,
     task,
     samples: [] as number[],
@@ -29,7 +29,7 @@ export async function timeEach<Name extends string>(
     for (const { task, samples } of runs) {
       for (let run = 0; run < block; run++) {
         const start = performance.now();
-        await task(round);
+        await task();
         if (round >= warmUp) samples.push(performance.now() - start);
       }
     }

@@ -21,7 +21,7 @@ export async function checkHub(env: Env, now: Date): Promise<Finding[]> {
     const { role } = await hub.invoke("who_am_i", {});
     // It needs the time zone and the other settings, and so shows a bad one.
     await hub.invoke("get_overview", {});
-    const detail = hub.local
+    const detail = hub.localHub
       ? `The local database in ${hub.dataDir} opens.`
       : `${url} answers, and accepts the ${role} token.`;
     findings.push({ subject: "Hub", status: "ok", detail }, ...await checkInbox());

@@ -1,5 +1,6 @@
 import { parseArgs } from "node:util";
 import { Failure, messageOf } from "../../base/failure.ts";
+import { asSentence } from "../shared/layout.ts";
 import type { Command, Invocation, Option } from "./command.ts";
 
 /** A command's own options, and the two that every command takes. */
@@ -19,7 +20,7 @@ function parse(command: Command, args: string[]): { positionals: string[]; value
       /To specify a positional.*/s,
       "Text that starts with a dash goes after `--`",
     );
-    throw new Failure("usage", problem.replace(/\.?$/, "."));
+    throw new Failure("usage", asSentence(problem));
   }
 }
 

@@ -1,7 +1,7 @@
 import { asFailure, Failure } from "../../base/failure.ts";
 import { keepOnly } from "../../base/permissions.ts";
 import { VERSION } from "../../base/version.ts";
-import { columns } from "../shared/layout.ts";
+import { asSentence, columns } from "../shared/layout.ts";
 import { readArguments } from "./arguments.ts";
 import type { Command, CommandEntry, CommandTable } from "./command.ts";
 import { commandHelp, groupHelp, programHelp } from "./help.ts";
@@ -33,12 +33,15 @@ async function run(name: string, summary: string | undefined, command: Command, 
   return outcome.failed ? 1 : 0;
 }
 
-/** An error that no command put into words: mostly the system's, about a file. */
-function unforeseen(command: string, message: string): string {
+/** What to tell a person whose command failed. */
+function explanation(command: string, { code, message }: Failure): string {
+  if (code === "usage") return `${message} See \`${command} --help\`.`;
+  if (code !== "internal") return message;
+  // No command put this error into words. Mostly it is the system's, about a file.
   const advice = /os error/.test(message)
     ? " Check that this path exists and that you may write there; HOME and ADHD_HUB_DATA_DIR decide where data goes."
     : "";
-  return `Cannot finish \`${command}\`: ${message.replace(/\.?$/, ".")}${advice}`;
+  return `Cannot finish \`${command}\`: ${asSentence(message)}${advice}`;
 }
 
 /** Runs the command that `args` names, with only its own permissions, and gives the exit status. */
@@ -62,16 +65,11 @@ export async function dispatch(table: CommandTable, args: string[]): Promise<num
     known += ` ${sub}`;
     return await run(`${name} ${sub}`, undefined, subcommand, subArgs);
   } catch (error) {
-    const { code, message, details } = asFailure(error);
+    const failure = asFailure(error);
+    const { code, message, details } = failure;
     if (args.includes("--json")) await printJson({ error: code, message, ...details });
     const candidates = (details.candidates ?? []) as { thread_id: string; title: string }[];
-    await tell(
-      code === "usage"
-        ? `${message} See \`${known} --help\`.`
-        : code === "internal"
-        ? unforeseen(known, message)
-        : message,
-    );
+    await tell(explanation(known, failure));
     if (candidates.length) await tell(columns(candidates.map(({ thread_id, title }) => [thread_id, title])));
     return code === "usage" ? 2 : 1;
   }

@@ -31,3 +31,8 @@ export function labelled(values: Record<string, string | readonly string[]>): st
     return `  ${faint(label.padEnd(width))}  ${text.replaceAll("\n", `\n${" ".repeat(width + 4)}`)}`;
   }).join("\n");
 }
+
+/** Text that ends in a full stop, so that another sentence can follow it. */
+export function asSentence(text: string): string {
+  return text.replace(/\.?$/, ".");
+}

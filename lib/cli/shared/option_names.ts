@@ -1,4 +1,5 @@
 import { Failure } from "../../base/failure.ts";
+import { asSentence } from "./layout.ts";
 
 /** What a person typed for each argument of an operation. */
 const TYPED_AS: Record<string, string> = {
@@ -22,5 +23,5 @@ export function inCommandLineTerms(error: unknown): never {
   if (!(error instanceof Failure && error.code === "invalid" && refusal.test(error.message))) throw error;
   const problem = error.message.replace(refusal, "")
     .replace(/(?<=^|; )\w+/g, (name) => Object.hasOwn(TYPED_AS, name) ? TYPED_AS[name]! : `the ${name}`);
-  throw new Failure("usage", `Cannot use ${problem.replace(/\.?$/, ".")}`, { cause: error });
+  throw new Failure("usage", `Cannot use ${asSentence(problem)}`, { cause: error });
 }
